@@ -1,0 +1,26 @@
+project(
+  'noughts',
+  'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu17', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DNOUGHTS_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    '-fstack-protector-strong',
+  ),
+  language: 'c',
+)
+
+subdir('src')
+subdir('tests')

@@ -1,0 +1,37 @@
+/* Immutable bytes with a count of their holders, so that one text can go to many sockets. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+struct shared_text {
+    atomic_uint holders;
+    size_t length;
+    char bytes[]; /* and a NUL */
+};
+
+/* Copies the bytes. The caller is the first holder. */
+static inline struct shared_text *shared_text_create(const char *bytes, size_t length)
+{
+    struct shared_text *text = memory_alloc(sizeof *text + length + 1);
+    atomic_init(&text->holders, 1);
+    text->length = length;
+    memcpy(text->bytes, bytes, length);
+    return text;
+}
+
+static inline struct shared_text *shared_text_hold(struct shared_text *text)
+{
+    atomic_fetch_add(&text->holders, 1);
+    return text;
+}
+
+/* `text` may be NULL. */
+static inline void shared_text_release(struct shared_text *text)
+{
+    if (text && atomic_fetch_sub(&text->holders, 1) == 1)
+        free(text);
+}

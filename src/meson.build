@@ -1,0 +1,7 @@
+# Each folder is a library that may use only those before it.
+src_include = include_directories('.')
+
+subdir('base')
+subdir('rules')
+subdir('search')
+subdir('net')

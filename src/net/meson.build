@@ -1,0 +1,1 @@
+# Defines net_dep.

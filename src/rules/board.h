@@ -1,0 +1,52 @@
+/* What all the games are made of: marks, cells, moves and lines. */
+#pragma once
+
+#include <stdint.h>
+
+/* The two sides come first, so that a mark can index an array of two. */
+enum mark {
+    MARK_X,
+    MARK_O,
+    MARK_NONE
+};
+
+/*
+ * A cell, and so a move: (layer * height + row) * width + column, with a1 as 0. Games are stored in
+ * these numbers, so they never change.
+ */
+typedef uint16_t cell_t;
+
+enum {
+    MAX_SIDE = 20,
+    MAX_CELLS = MAX_SIDE * MAX_SIDE,
+    MAX_LINES = 13, /* that can pass through one cell, in three dimensions */
+    NO_CELL = UINT16_MAX,
+};
+
+struct cells {
+    int count;
+    cell_t at[MAX_CELLS];
+};
+
+/* A straight run of cells, from one end to the other. */
+struct line {
+    int count;
+    cell_t at[MAX_SIDE];
+};
+
+struct lines {
+    int count;
+    struct line at[MAX_LINES];
+};
+
+static inline enum mark mark_other(enum mark mark)
+{
+    return mark == MARK_X ? MARK_O : MARK_X;
+}
+
+/* "x", "o", or NULL for MARK_NONE. */
+static inline const char *mark_name(enum mark mark)
+{
+    static const char *const names[] = {"x", "o", 0};
+    return names[mark];
+}

@@ -1,0 +1,1 @@
+# Defines rules_dep.

@@ -1,0 +1,53 @@
+/* A mode is one set of rules on one board. This is the registry, and the names of modes and cells.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/error.h"
+#include "rules/board.h"
+
+enum {
+    MODE_NAME_SIZE = 24,
+    MODE_TITLE_SIZE = 48,
+    CELL_NAME_SIZE = 8,
+    MIN_SIDE = 3,
+    MIN_CONNECT = 3,
+    MAX_CONNECT = 11,
+};
+
+struct mode {
+    uint8_t family; /* its place in the registry, which is never stored */
+    uint8_t width;
+    uint8_t height;
+    uint8_t layers;
+    uint8_t connect;
+};
+
+/* Reads any spelling of a mode. Fails with ERR_BAD_MODE. */
+enum error mode_parse(const char *text, struct mode *mode);
+
+/* The name that replies and the database use: the short one, where there is one. */
+void mode_name(struct mode mode, char name[static MODE_NAME_SIZE]);
+
+/* For people: "Ultimate", "Gomoku", "4 in a row on 7×6". */
+void mode_title(struct mode mode, char title[static MODE_TITLE_SIZE]);
+
+/* "ultimate", "grid" and so on. */
+const char *mode_family(struct mode mode);
+
+/* The rules, in a few sentences. */
+const char *mode_rules_text(struct mode mode);
+
+/* Whether its family takes a size, as in grid-WxH-K. */
+bool mode_is_sized(struct mode mode);
+
+bool mode_equal(struct mode a, struct mode b);
+
+/* The modes that have short names, in the order to offer them. Returns false past the last. */
+bool mode_featured(int index, struct mode *mode);
+
+void mode_cell_name(struct mode mode, cell_t cell, char name[static CELL_NAME_SIZE]);
+
+/* Reads "x" or "o", in either case. Fails with ERR_BAD_REQUEST, naming `what`. */
+enum error mark_parse(const char *what, const char *text, enum mark *mark);

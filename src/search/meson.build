@@ -1,0 +1,1 @@
+# Defines search_dep.

@@ -1,0 +1,51 @@
+/* Analysis and bots, for any mode. No I/O. The position must have a legal move. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+#include "rules/position.h"
+
+enum {
+    MIN_LEVEL = 1,
+    MAX_LEVEL = 6
+};
+
+/* A search ends at the first limit that it meets, or on a proof. A zero or NULL sets none. */
+struct search_limits {
+    int time_ms;
+    uint64_t nodes;          /* with this alone, a new searcher always gives the same answer */
+    const atomic_bool *stop; /* another thread may set it */
+};
+
+enum proof {
+    PROOF_NONE,
+    PROOF_WIN,
+    PROOF_LOSS,
+    PROOF_DRAW
+};
+
+/* All for the side to move. */
+struct analysis {
+    cell_t best;
+    double value; /* -1 to 1, and at either end only on a proof */
+    enum proof proven;
+    struct cells line; /* legal moves, starting with `best` */
+    uint64_t nodes;
+};
+
+/* One thread's memory for searching. It never holds more than SEARCHER_MEMORY_MB. */
+struct searcher;
+enum {
+    SEARCHER_MEMORY_MB = 128
+};
+
+struct searcher *searcher_create(void);
+void searcher_destroy(struct searcher *searcher);
+
+void search_analyse(struct searcher *searcher, const struct position *position,
+                    const struct search_limits *limits, struct analysis *analysis);
+
+/* A bot's move. `seed` makes its games vary. Levels below the top stop well inside the limits. */
+cell_t search_choose(struct searcher *searcher, const struct position *position, int level,
+                     uint64_t seed, const struct search_limits *limits);

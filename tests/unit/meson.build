@@ -1,0 +1,14 @@
+# One program for each test_NAME.c, with the layer that it tests.
+unit_tests = {
+  'base': base_dep,
+}
+
+foreach name, layer : unit_tests
+  program = executable(
+    'test_' + name,
+    'test_' + name + '.c',
+    dependencies: [layer, cmocka],
+    build_by_default: false,
+  )
+  test(name, program, timeout: 300)
+endforeach
