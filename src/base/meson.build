@@ -10,6 +10,7 @@ base_lib = static_library(
     'arena.c',
     'buffer.c',
     'clock.c',
+    'embedded.c',
     'error.c',
     'log.c',
     'memory.c',
@@ -26,3 +27,6 @@ base_dep = declare_dependency(
   include_directories: src_include,
   dependencies: base_needs,
 )
+
+# The start of a command that puts files inside the program: see embedded.h.
+embed = [find_program('python3'), files('embed.py'), '@OUTPUT@', '@DEPFILE@']
