@@ -23,4 +23,6 @@ add_project_arguments(
 )
 
 subdir('src')
+noughts = executable('noughts', 'src/main.c', dependencies: cli_dep, install: true)
+
 subdir('tests')

@@ -1,0 +1,18 @@
+/* Every subcommand, in the order of the help. X(name) stands for the struct `command_name`. */
+#pragma once
+
+#include "cli/command.h"
+
+/* clang-format off */
+#define COMMANDS(X) \
+    X(help)
+/* clang-format on */
+
+#define X(name) extern const struct command command_##name;
+COMMANDS(X)
+#undef X
+
+/* The command at `index`, or NULL after the last. */
+const struct command *commands_at(size_t index);
+
+enum error commands_find(const char *name, const struct command **command);
