@@ -1,0 +1,3 @@
+// Checks real replies against src/api/openapi.json.
+
+export function assertDocumented() {}

@@ -1,0 +1,105 @@
+// SQL for tests, and a PostgreSQL cluster of a test's own, to share between servers or to crash.
+import { execFile, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import pg from "pg";
+import { atExit, findProgram, freePort, temporaryFolder } from "./system.js";
+import { until, within } from "./wait.js";
+
+const DEBIAN_VERSIONS = "/usr/lib/postgresql";
+
+/** The path of one of PostgreSQL's programs, from its newest version. */
+export function postgresProgram(name) {
+  const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [];
+  const folders = versions.sort((a, b) => b - a).map((v) => join(DEBIAN_VERSIONS, v, "bin"));
+  return findProgram(name, folders);
+}
+
+/** An open `pg` client, for a test that holds a transaction. The caller ends it. */
+export async function connect(url) {
+  const client = new pg.Client(url);
+  // A test that crashes the database breaks this connection on purpose; queries still reject.
+  client.on("error", () => {});
+  await client.connect();
+  return client;
+}
+
+/** Runs one statement on a connection of its own, and returns the rows. */
+export async function sql(url, text, values = []) {
+  const client = await connect(url);
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** PostgreSQL refuses to run as root. */
+function clusterOwner() {
+  if (process.getuid() !== 0) return {};
+  const id = (flag) => Number(execFileSync("id", [flag, "nobody"]));
+  return { uid: id("-u"), gid: id("-g") };
+}
+
+class Cluster {
+  #databases = 0;
+  #postmaster;
+
+  constructor(folder, port, owner) {
+    Object.assign(this, { folder, port, owner });
+  }
+
+  #url(database) {
+    return `postgresql://noughts@127.0.0.1:${this.port}/${database}`;
+  }
+
+  /** Makes an empty database, and returns its URL. */
+  async createDatabase() {
+    const name = `test_${++this.#databases}`;
+    await sql(this.#url("postgres"), `CREATE DATABASE ${name}`);
+    return this.#url(name);
+  }
+
+  /** Starts it, or starts it again on the same port, and waits until it answers. */
+  async start() {
+    // Crashes here end processes, never the kernel, so nothing depends on a flush to disk.
+    const settings = ["fsync=off", "listen_addresses=127.0.0.1", "unix_socket_directories="];
+    const args = ["-D", this.folder, "-p", this.port, ...settings.flatMap((s) => ["-c", s])];
+    const options = { ...this.owner, cwd: this.folder, stdio: "ignore" };
+    const postmaster = spawn(postgresProgram("postgres"), args, options);
+    const forget = atExit(() => postmaster.kill("SIGQUIT"));
+    postmaster.once("exit", forget);
+    this.#postmaster = postmaster;
+    const answers = () => sql(this.#url("postgres"), "SELECT 1").catch(() => null);
+    await until(answers, "PostgreSQL to start");
+  }
+
+  /** Ends every process with no checkpoint, so that the next start must recover from the log. */
+  crash() {
+    return this.#signal("SIGQUIT");
+  }
+
+  stop() {
+    return this.#signal("SIGINT");
+  }
+
+  async #signal(signal) {
+    const postmaster = this.#postmaster;
+    if (postmaster.kill(signal)) await within(once(postmaster, "exit"), "PostgreSQL to stop");
+  }
+}
+
+/** Makes and starts a cluster on a loopback port. The caller stops it. */
+export async function startPostgres() {
+  const folder = temporaryFolder();
+  const owner = clusterOwner();
+  if (owner.uid) chownSync(folder, owner.uid, owner.gid);
+  const args = ["-D", folder, "-U", "noughts", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"];
+  await promisify(execFile)(postgresProgram("initdb"), args, { ...owner, cwd: folder });
+
+  const cluster = new Cluster(folder, await freePort(), owner);
+  await cluster.start();
+  return cluster;
+}

@@ -1,0 +1,176 @@
+// The real program, started on a free loopback port.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { Client } from "./client.js";
+import { sql } from "./postgres.js";
+import { atExit, NOUGHTS_BIN, temporaryFolder } from "./system.js";
+import { until, within } from "./wait.js";
+
+export const METRICS_TOKEN = "metrics-token-for-tests";
+
+const SANITIZER_REPORT = /\b(Address|Leak|Thread|UndefinedBehavior)Sanitizer\b|runtime error:/;
+
+/** The caller's own settings must not reach the program: they could name a real database. */
+export function cleanEnvironment(extra = {}) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(NOUGHTS_(?!WWW$)|PG|DATABASE_URL$)/.test(name),
+  );
+  return { ...Object.fromEntries(inherited), ...extra };
+}
+
+function assertNoSanitizerReport(log) {
+  const at = log.search(SANITIZER_REPORT);
+  if (at >= 0) assert.fail(`A sanitizer reported:\n${log.slice(Math.max(0, at - 200), at + 8000)}`);
+}
+
+/** Runs the program to its end, and returns `{status, stdout, stderr}`. */
+export async function runNoughts(args, { env, input = "", cwd } = {}) {
+  const child = spawn(NOUGHTS_BIN, args, { env: cleanEnvironment(env), cwd });
+  const forget = atExit(() => child.kill("SIGKILL"));
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  // A program that fails early never reads its input.
+  child.stdin.on("error", () => {}).end(input);
+  const [status] = await within(once(child, "close"), `noughts ${args.join(" ")} to end`);
+  forget();
+  assertNoSanitizerReport(output.stderr);
+  return { status, ...output };
+}
+
+class Server {
+  /** Everything written to standard error since the latest start. */
+  log = "";
+  #child;
+  #exited;
+  #options;
+
+  constructor(options) {
+    this.#options = options;
+    this.port = options.port ?? 0;
+    this.dataDir = options.database ? null : (options.dataDir ?? join(temporaryFolder(), "data"));
+  }
+
+  get pid() {
+    return this.#child.pid;
+  }
+
+  get running() {
+    return this.#child.exitCode === null && this.#child.signalCode === null;
+  }
+
+  /** Starts it, or starts it again with the same port and data, and waits until it is ready. */
+  async start() {
+    const { args = [], env, database, rateLimit, launcher = [] } = this.#options;
+    const [program, ...rest] = [
+      ...[...launcher, NOUGHTS_BIN, "serve", "--port", String(this.port)],
+      ...(database ? ["--database", database] : ["--data-dir", this.dataDir]),
+      ...(rateLimit ? [] : ["--no-rate-limit"]),
+      ...args,
+    ];
+    const child = spawn(program, rest, {
+      env: cleanEnvironment({ NOUGHTS_METRICS_TOKEN: METRICS_TOKEN, ...env }),
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    child.once(
+      "exit",
+      atExit(() => child.kill("SIGKILL")),
+    );
+    this.#child = child;
+    this.#exited = once(child, "close");
+    this.log = "";
+    child.stderr.setEncoding("utf8").on("data", (text) => {
+      this.log += text;
+    });
+
+    this.port = await within(this.#announcedPort(), "the server to start");
+    this.url = `http://127.0.0.1:${this.port}`;
+    this.api = new Client(this.url);
+    return this;
+  }
+
+  #announcedPort() {
+    return new Promise((resolve, reject) => {
+      createInterface({ input: this.#child.stdout }).on("line", (line) => {
+        const match = /^Noughts is at http:\/\/\S+:(\d+)/.exec(line);
+        if (match) resolve(Number(match[1]));
+      });
+      this.#exited.then(() => reject(new Error(`The server did not start:\n${this.log}`)), reject);
+    });
+  }
+
+  /** Stops it as an operator would. It must exit with 0, and no sanitizer may have reported. */
+  async stop(signal = "SIGTERM") {
+    const [status, killer] = await this.#end(signal);
+    assert.equal(status, 0, `The server ended with ${killer ?? status}:\n${this.log.slice(-3000)}`);
+  }
+
+  /** `kill -9`. */
+  async kill() {
+    await this.#end("SIGKILL");
+  }
+
+  async #end(signal) {
+    this.#child.kill(signal);
+    const ending = await within(this.#exited, "the server to stop").catch((error) => {
+      this.#child.kill("SIGKILL");
+      throw error;
+    });
+    assertNoSanitizerReport(this.log);
+    return ending;
+  }
+
+  async restart() {
+    await this.stop();
+    await this.start();
+  }
+
+  /** What the private PostgreSQL says of itself in its lock file. */
+  get privatePostgres() {
+    const folders = [".", ...readdirSync(this.dataDir)].map((name) => join(this.dataDir, name));
+    const lockFile = folders.map((folder) => join(folder, "postmaster.pid")).find(existsSync);
+    const [pid, , , port, socketFolder] = readFileSync(lockFile, "utf8").split("\n");
+    return { pid: Number(pid), port, socketFolder };
+  }
+
+  /** The URL of its database, private or not. */
+  get database() {
+    if (this.#options.database) return this.#options.database;
+    const { port, socketFolder } = this.privatePostgres;
+    return `postgresql://noughts@localhost:${port}/noughts?host=${encodeURIComponent(socketFolder)}`;
+  }
+
+  /** Runs one statement on its database, and returns the rows. */
+  sql(text, values) {
+    return sql(this.database, text, values);
+  }
+
+  /** Waits for a line of the log that matches, and returns it. */
+  logLine(pattern) {
+    const find = () => this.log.split("\n").find((line) => pattern.test(line));
+    return until(find, `${pattern} in the log`);
+  }
+}
+
+/**
+ * Starts a server, which the caller stops. Options, none of them needed:
+ * - `database`: a URL. Without one it runs its private PostgreSQL, in `dataDir` or a new folder.
+ * - `rateLimit`: true to leave the rate limits on.
+ * - `port`, `args`, `env`; and `launcher`, a command to run it through.
+ */
+export const startServer = (options = {}) => new Server(options).start();
+
+/** Starts a server for a whole test file, and stops it after the file's last test. */
+export async function serverForFile(options) {
+  const server = await startServer(options);
+  after(() => server.stop());
+  return server;
+}
