@@ -1,1 +1,15 @@
-# Defines rules_dep.
+rules_lib = static_library(
+  'rules',
+  files(
+    'draw.c',
+    'gravity.c',
+    'grid.c',
+    'misere.c',
+    'mode.c',
+    'position.c',
+    'qubic.c',
+    'vanishing.c',
+  ),
+  dependencies: base_dep,
+)
+rules_dep = declare_dependency(link_with: rules_lib, dependencies: base_dep)

@@ -1,5 +1,4 @@
-/* A mode is one set of rules on one board. This is the registry, and the names of modes and cells.
- */
+/* A mode is one set of rules on one board. Here are the registry, and modes' and cells' names. */
 #pragma once
 
 #include <stdbool.h>
@@ -46,6 +45,11 @@ bool mode_equal(struct mode a, struct mode b);
 
 /* The modes that have short names, in the order to offer them. Returns false past the last. */
 bool mode_featured(int index, struct mode *mode);
+
+static inline int mode_cell_count(struct mode mode)
+{
+    return mode.width * mode.height * mode.layers;
+}
 
 void mode_cell_name(struct mode mode, cell_t cell, char name[static CELL_NAME_SIZE]);
 

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "rules/board.h"
+#include "rules/grid.h"
 #include "rules/mode.h"
 
 /* Why a game is over. The rules give the first four, and players and clocks the rest. */
@@ -30,7 +31,7 @@ struct position {
     struct outcome outcome;
     struct cells moves; /* the truth: the rest follows from them */
     union {
-        int placeholder;
+        struct grid grid;
     } state; /* the family's own */
 };
 
@@ -55,6 +56,9 @@ enum error position_parse_move(const struct position *position, const char *text
 /* Plays a move, or fails with ERR_GAME_OVER or the rule that it breaks, and changes nothing. */
 enum error position_play(struct position *position, cell_t cell);
 
+/* Plays a move that came from position_legal_moves, with no check. */
+void position_play_legal(struct position *position, cell_t cell);
+
 /* Takes back every move after the first `ply`. */
 void position_rewind(struct position *position, int ply);
 
@@ -77,6 +81,9 @@ void position_legal_moves(const struct position *position, struct cells *legal);
 
 /* Every whole run that ended the game. None unless it ended with ENDING_LINE. */
 void position_winning_lines(const struct position *position, struct lines *lines);
+
+/* Counts the move sequences of exactly `depth` moves. */
+uint64_t position_perft(const struct position *position, int depth);
 
 /* Draws the board for a terminal, with its coordinates and the last move. */
 void position_draw(const struct position *position, struct buffer *text);

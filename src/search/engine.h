@@ -3,6 +3,10 @@
 
 #include "search/search.h"
 
+enum {
+    ENGINE_MEMORY_MB = 40 /* the most that one engine's tables may hold */
+};
+
 struct engine {
     /* One thread's tables. They may be kept between calls, which can be for any game or mode. */
     void *(*create)(void);
@@ -14,3 +18,6 @@ struct engine {
     cell_t (*choose)(void *tables, const struct position *position, int level, uint64_t seed,
                      const struct search_limits *limits);
 };
+
+extern const struct engine engine_ultimate;
+extern const struct engine engine_grid;

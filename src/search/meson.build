@@ -1,1 +1,6 @@
-# Defines search_dep.
+search_sources = files(
+  'search.c',
+)
+
+search_lib = static_library('search', search_sources, dependencies: rules_dep)
+search_dep = declare_dependency(link_with: search_lib, dependencies: rules_dep)

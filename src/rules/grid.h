@@ -1,0 +1,34 @@
+/* K in a row on a board of any size, flat or in layers. Other families are built from its parts. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "rules/board.h"
+
+struct position;
+
+struct grid {
+    uint8_t at[MAX_CELLS]; /* an enum mark for each cell */
+};
+
+/* These fit the slots of the same names in struct rules. */
+void grid_start(struct position *position);
+enum mark grid_mark_at(const struct position *position, cell_t cell);
+void grid_legal_moves(const struct position *position, struct cells *legal);
+struct outcome grid_play(struct position *position, cell_t cell, enum mark mover);
+void grid_winning_lines(const struct position *position, struct lines *lines);
+
+/* Puts a mark on a cell, and returns whether it makes K or more in a row. */
+bool grid_place(struct position *position, cell_t cell, enum mark mark);
+
+/* From one cell of a line to the next. */
+struct step {
+    int8_t column, row, layer;
+};
+
+enum {
+    FLAT_STEPS = 4
+};
+
+/* One step for each direction, without its reverse. The first FLAT_STEPS stay in a layer. */
+extern const struct step grid_steps[MAX_LINES];
