@@ -98,7 +98,7 @@ enum error position_read(struct position *position, struct mode mode, enum mark 
     position_start(position, mode, first);
     for (moves += strspn(moves, separators); *moves; moves += strspn(moves, separators)) {
         const char *end = moves + strcspn(moves, separators);
-        cell_t cell;
+        cell_t cell = NO_CELL;
         enum error error = parse_span(position, moves, end, &cell);
         if (error == OK)
             error = position_play(position, cell);
