@@ -5,6 +5,9 @@
 
 /* clang-format off */
 #define COMMANDS(X) \
+    X(migrate) \
+    X(backup) \
+    X(restore) \
     X(help)
 /* clang-format on */
 

@@ -1,12 +1,17 @@
 cli_needs = [
   base_dep,
+  store_dep,
 ]
 cli_lib = static_library(
   'cli',
   files(
+    'backup.c',
     'commands.c',
+    'database.c',
     'help.c',
+    'migrate.c',
     'options.c',
+    'restore.c',
   ),
   dependencies: cli_needs,
 )

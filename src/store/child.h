@@ -1,0 +1,42 @@
+/* Runs other programs, such as PostgreSQL's. A child is interrupted when this process dies. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+struct account {
+    uid_t user;
+    gid_t group;
+};
+
+/* A file descriptor of 0 means none. */
+struct child_plan {
+    const char *const *words;       /* the program's path and its arguments, then NULL */
+    const char *const *environment; /* NULL for this process's own */
+    const struct account *account;  /* to run as, or NULL; only root can change it */
+    int input_fd, output_fd;        /* by default, /dev/null */
+    int error_fd;                   /* by default, the same as the output */
+    int kept_fd;                    /* stays open in the child, under the same number */
+};
+
+/*
+ * The child gets a session of its own, so that Ctrl-C reaches only this process, which can then
+ * stop things in order. Call it from the main thread: the child follows its thread into death.
+ */
+enum error child_start(const struct child_plan *plan, pid_t *child);
+
+/* Whether the child ended within the time. If so, its id is no longer valid. */
+bool child_wait(pid_t child, int64_t timeout_ms);
+
+/*
+ * Runs a child to its end, and returns whether it succeeded. `said` gains what it wrote to its
+ * standard error, and to its output unless the plan sends that elsewhere.
+ */
+bool child_run(const struct child_plan *plan, struct buffer *said);
+
+/* The first line of a PostgreSQL program's output that reports an error, as a bare phrase. */
+void child_complaint(const char *said, char *phrase, size_t size);

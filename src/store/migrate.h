@@ -1,0 +1,19 @@
+/*
+ * Brings a database to this program's schema. migrations/NNN_name.sql is version NNN; the numbers
+ * run from 001 without a gap, and the table schema_versions holds those that are applied.
+ */
+#pragma once
+
+#include "base/error.h"
+
+/* The version of this program's schema. */
+int migrate_latest_version(void);
+
+/* Checks that the database answers and is of a kind that Noughts can use. */
+enum error migrate_check(const char *url);
+
+/* The database's version: 0 if it was never migrated. */
+enum error migrate_version(const char *url, int *version);
+
+/* Applies all that is missing, or nothing. Several processes may do it at once. */
+enum error migrate_apply(const char *url);
