@@ -8,6 +8,10 @@
     X(migrate) \
     X(backup) \
     X(restore) \
+    X(analyse) \
+    X(engine) \
+    X(bench) \
+    X(perft) \
     X(help)
 /* clang-format on */
 

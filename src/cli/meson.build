@@ -1,16 +1,25 @@
 cli_needs = [
   base_dep,
   store_dep,
+  api_dep,
 ]
 cli_lib = static_library(
   'cli',
   files(
+    'analyse.c',
     'backup.c',
+    'bench.c',
     'commands.c',
     'database.c',
+    'engine.c',
+    'game_arguments.c',
     'help.c',
     'migrate.c',
     'options.c',
+    'perft.c',
+    'protocol/codingame.c',
+    'protocol/gomocup.c',
+    'protocol/protocol.c',
     'restore.c',
   ),
   dependencies: cli_needs,

@@ -1,6 +1,7 @@
 /* What all the games are made of: marks, cells, moves and lines. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The two sides come first, so that a mark can index an array of two. */
@@ -38,6 +39,14 @@ struct lines {
     int count;
     struct line at[MAX_LINES];
 };
+
+static inline bool cells_contain(const struct cells *cells, cell_t cell)
+{
+    for (int i = 0; i < cells->count; i++)
+        if (cells->at[i] == cell)
+            return true;
+    return false;
+}
 
 static inline enum mark mark_other(enum mark mark)
 {

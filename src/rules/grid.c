@@ -89,6 +89,20 @@ void grid_winning_lines(const struct position *position, struct lines *lines)
     }
 }
 
+/* A move takes one cell from the legal ones and adds none, so they are listed once. */
+enum mark grid_play_out(const struct position *position, struct rng *rng)
+{
+    struct position game = *position;
+    struct cells empty;
+    position_legal_moves(&game, &empty);
+    while (game.outcome.ending == ENDING_NONE) {
+        cell_t *cell = &empty.at[rng_below(rng, (uint32_t)empty.count)];
+        position_play_legal(&game, *cell);
+        *cell = empty.at[--empty.count];
+    }
+    return game.outcome.winner;
+}
+
 const struct rules rules_grid = {
     .family = "grid",
     .text =
@@ -101,4 +115,5 @@ const struct rules rules_grid = {
     .legal_moves = grid_legal_moves,
     .play = grid_play,
     .winning_lines = grid_winning_lines,
+    .play_out = grid_play_out,
 };

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "base/rng.h"
 #include "rules/board.h"
 
 struct position;
@@ -17,6 +18,7 @@ enum mark grid_mark_at(const struct position *position, cell_t cell);
 void grid_legal_moves(const struct position *position, struct cells *legal);
 struct outcome grid_play(struct position *position, cell_t cell, enum mark mover);
 void grid_winning_lines(const struct position *position, struct lines *lines);
+enum mark grid_play_out(const struct position *position, struct rng *rng);
 
 /* Puts a mark on a cell, and returns whether it makes K or more in a row. */
 bool grid_place(struct position *position, cell_t cell, enum mark mark);

@@ -21,4 +21,5 @@ const struct rules rules_misere = {
     .legal_moves = grid_legal_moves,
     .play = play,
     .winning_lines = grid_winning_lines,
+    .play_out = grid_play_out,
 };

@@ -170,6 +170,24 @@ void position_winning_lines(const struct position *position, struct lines *lines
         mode_rules(position->mode)->winning_lines(position, lines);
 }
 
+void position_play_random(struct position *position, struct rng *rng)
+{
+    struct cells legal;
+    position_legal_moves(position, &legal);
+    position_play_legal(position, legal.at[rng_below(rng, (uint32_t)legal.count)]);
+}
+
+enum mark position_play_out(const struct position *position, struct rng *rng)
+{
+    const struct rules *rules = mode_rules(position->mode);
+    if (rules->play_out)
+        return rules->play_out(position, rng);
+    struct position game = *position;
+    while (game.outcome.ending == ENDING_NONE)
+        position_play_random(&game, rng);
+    return game.outcome.winner;
+}
+
 uint64_t position_perft(const struct position *position, int depth)
 {
     if (depth == 0)

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/rng.h"
 #include "rules/board.h"
 #include "rules/grid.h"
 #include "rules/mode.h"
@@ -81,6 +82,12 @@ void position_legal_moves(const struct position *position, struct cells *legal);
 
 /* Every whole run that ended the game. None unless it ended with ENDING_LINE. */
 void position_winning_lines(const struct position *position, struct lines *lines);
+
+/* Plays a legal move, each as likely as any other. The game must not be over. */
+void position_play_random(struct position *position, struct rng *rng);
+
+/* Who wins a copy of a game that is not over, played to its end at random, or MARK_NONE. */
+enum mark position_play_out(const struct position *position, struct rng *rng);
 
 /* Counts the move sequences of exactly `depth` moves. */
 uint64_t position_perft(const struct position *position, int depth);

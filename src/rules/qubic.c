@@ -13,4 +13,5 @@ const struct rules rules_qubic = {
     .legal_moves = grid_legal_moves,
     .play = grid_play,
     .winning_lines = grid_winning_lines,
+    .play_out = grid_play_out,
 };

@@ -44,6 +44,9 @@ struct rules {
     /* The cell that a bare column letter stands for. */
     cell_t (*column_cell)(const struct position *position, int column);
 
+    /* As position_play_out, where the family has a faster way than listing each turn's moves. */
+    enum mark (*play_out)(const struct position *position, struct rng *rng);
+
     /* As position_sub_boards, position_sends_to and position_fading. */
     void (*sub_boards)(const struct position *position, struct sub_boards *boards);
     bool (*sends_to)(const struct position *position, cell_t move, cell_t *centre);

@@ -1,0 +1,9 @@
+/* An analysis as JSON, the same for the API and the command line. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "search/search.h"
+
+/* The caller owns the result. */
+cJSON *view_analysis(const struct position *position, const struct analysis *analysis);
