@@ -14,6 +14,7 @@ base_lib = static_library(
     'error.c',
     'log.c',
     'memory.c',
+    'name.c',
     'pool.c',
     'queue.c',
     'secret.c',

@@ -1,12 +1,20 @@
-store_needs = [base_dep, dependency('libpq')]
+store_needs = [game_dep, dependency('libpq')]
 store_lib = static_library(
   'store',
   files(
     'child.c',
+    'columns.c',
     'data_folder.c',
+    'db.c',
+    'db_values.c',
     'dump.c',
+    'game_row.c',
+    'games.c',
+    'heartbeat.c',
     'maintenance.c',
     'migrate.c',
+    'notices.c',
+    'players.c',
     'postgres_programs.c',
     'private_postgres.c',
   ),

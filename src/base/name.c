@@ -1,0 +1,125 @@
+#include "base/name.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "base/rng.h"
+#include "base/secret.h"
+#include "base/text.h"
+
+/* Reads one code point of valid UTF-8, and returns what follows it. */
+static const char *next_code_point(const char *text, int32_t *code_point)
+{
+    return text + utf8proc_iterate((const utf8proc_uint8_t *)text, -1, code_point);
+}
+
+static bool is_space(int32_t code_point)
+{
+    return (code_point >= '\t' && code_point <= '\r') ||
+           utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS;
+}
+
+/* Returns where the text starts without the spaces around it, and its length without them. */
+static const char *trim(const char *text, size_t *length)
+{
+    const char *start = text;
+    const char *end = text;
+    while (*text) {
+        int32_t code_point;
+        const char *next = next_code_point(text, &code_point);
+        if (!is_space(code_point))
+            end = next;
+        else if (start == end)
+            start = end = next;
+        text = next;
+    }
+    *length = (size_t)(end - start);
+    return start;
+}
+
+static enum error check_characters(const char *text)
+{
+    int characters = 0;
+    int32_t previous = 0;
+    int32_t break_state = 0;
+    while (*text) {
+        int32_t code_point;
+        text = next_code_point(text, &code_point);
+        if (text_is_control(code_point))
+            return FAIL(ERR_BAD_NAME,
+                        "A name cannot hold the control or direction character U+%04X.",
+                        (unsigned)code_point);
+        if (code_point == '/')
+            return FAIL(ERR_BAD_NAME, "A name cannot hold a slash.");
+        characters += utf8proc_grapheme_break_stateful(previous, code_point, &break_state);
+        previous = code_point;
+    }
+    if (characters > NAME_MAX_CHARACTERS)
+        return FAIL(ERR_BAD_NAME, "A name can have at most %d characters, and this has %d.",
+                    NAME_MAX_CHARACTERS, characters);
+    return OK;
+}
+
+static enum error make_key(struct name *name)
+{
+    char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name->text);
+    if (!folded)
+        return FAIL(ERR_BAD_NAME, "That name is not valid Unicode.");
+
+    /* Folding drops invisible characters, which may have shielded a space from trimming. */
+    size_t length;
+    const char *key = trim(folded, &length);
+    bool fits = length < sizeof name->key;
+    if (fits)
+        text_copy(name->key, length + 1, key);
+    free(folded);
+    return fits ? OK : FAIL(ERR_BAD_NAME, "That name is too long once it is spelled out.");
+}
+
+enum error name_parse(const char *text, struct name *name)
+{
+    if (!text_is_utf8(text, strlen(text)))
+        return FAIL(ERR_BAD_NAME, "A name must be UTF-8 text.");
+
+    size_t length;
+    const char *start = trim(text, &length);
+    if (length >= sizeof name->text)
+        return FAIL(ERR_BAD_NAME, "A name can have at most %d characters, in at most %d bytes.",
+                    NAME_MAX_CHARACTERS, NAME_SIZE - 1);
+    text_copy(name->text, length + 1, start);
+
+    TRY(check_characters(name->text));
+    TRY(make_key(name));
+    if (name->key[0] == '\0')
+        return FAIL(ERR_BAD_NAME, "A name needs at least one visible character.");
+    if (name->key[strspn(name->key, ".")] == '\0')
+        return FAIL(ERR_BAD_NAME, "A name cannot be only dots.");
+    return OK;
+}
+
+void name_invent(int attempt, struct name *name)
+{
+    static const char *const adjectives[] = {
+        "Agile", "Amber", "Bold",   "Brave", "Bright", "Brisk", "Calm",  "Clever",
+        "Coral", "Cosy",  "Daring", "Deft",  "Eager",  "Fair",  "Fleet", "Gentle",
+        "Glad",  "Grand", "Happy",  "Jolly", "Keen",   "Kind",  "Lucky", "Mellow",
+        "Merry", "Noble", "Plucky", "Quick", "Quiet",  "Sunny", "Swift", "Witty",
+    };
+    static const char *const animals[] = {
+        "Badger", "Bison", "Crane",  "Dingo", "Falcon", "Ferret", "Finch", "Fox",
+        "Gecko",  "Hare",  "Heron",  "Ibis",  "Koala",  "Lemur",  "Llama", "Lynx",
+        "Marten", "Moose", "Newt",   "Orca",  "Otter",  "Owl",    "Panda", "Puffin",
+        "Quail",  "Raven", "Salmon", "Seal",  "Tapir",  "Tiger",  "Wren",  "Zebra",
+    };
+    struct rng rng = {secret_number()};
+    uint32_t numbers = 100;
+    for (int i = 0; i < MIN(attempt, 3); i++)
+        numbers *= 100;
+
+    snprintf(name->text, sizeof name->text, "%s %s %u",
+             adjectives[rng_below(&rng, COUNT_OF(adjectives))],
+             animals[rng_below(&rng, COUNT_OF(animals))], 1 + rng_below(&rng, numbers - 1));
+    (void)make_key(name); /* short ASCII always folds */
+}

@@ -1,0 +1,21 @@
+/* Players' names: what is allowed, and when two are the same. */
+#pragma once
+
+#include "base/error.h"
+
+enum {
+    NAME_MAX_CHARACTERS = 24,
+    NAME_SIZE = 256 + 1,
+    NAME_KEY_SIZE = 2048
+};
+
+struct name {
+    char text[NAME_SIZE];    /* as typed, trimmed */
+    char key[NAME_KEY_SIZE]; /* equal for names that count as the same */
+};
+
+/* Fails with ERR_BAD_NAME. */
+enum error name_parse(const char *text, struct name *name);
+
+/* Makes up a guest's name, such as "Brisk Otter 42". Later attempts draw from more names. */
+void name_invent(int attempt, struct name *name);

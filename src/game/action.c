@@ -1,0 +1,165 @@
+#include "game/action.h"
+
+#include <ctype.h>
+
+#include "base/text.h"
+#include "game/offers.h"
+#include "game/timing.h"
+
+void action_pass_time(struct game *game, struct moment now)
+{
+    bool credited = timing_advance(game, now);
+    if (timing_expire(game) || credited)
+        game->version++;
+    timing_plan_check(game);
+}
+
+enum error action_check_join(const struct game *game, const struct player *player)
+{
+    if (game_side_of(game, player->id) != MARK_NONE)
+        return OK;
+    if (game->players[MARK_X].id != 0 && game->players[MARK_O].id != 0)
+        return FAIL(ERR_GAME_FULL, "Both seats are taken, but you can watch.");
+    if (game->status != STATUS_WAITING)
+        return game_check_playing(game);
+
+    bool host_is_bot = game->players[MARK_X].bot || game->players[MARK_O].bot;
+    if (game_is_seeking(game) && player->bot && !host_is_bot)
+        return FAIL(ERR_NOT_ALLOWED, "A bot cannot join a person who is waiting in the lobby.");
+    return OK;
+}
+
+static enum error join(struct game *game, const struct player *player, bool *changed)
+{
+    TRY(action_check_join(game, player));
+    if (game_side_of(game, player->id) == MARK_NONE) {
+        game_seat(game, game->players[MARK_X].id == 0 ? MARK_X : MARK_O, player);
+        *changed = true;
+    }
+    return OK;
+}
+
+/* Whether this player has already made this move at this ply. */
+static bool is_repeat(const struct game *game, const struct player *player,
+                      const struct action *action)
+{
+    const struct position *position = &game->position;
+    if (action->ply == ANY_PLY || action->ply >= position->moves.count ||
+        game->players[position_mover(position, action->ply)].id != player->id)
+        return false;
+
+    /* What a move's text means can depend on the position, as a bare column does. */
+    struct position then = *position;
+    position_rewind(&then, action->ply);
+    cell_t cell;
+    return position_parse_move(&then, action->move, &cell) == OK &&
+           cell == position->moves.at[action->ply];
+}
+
+static enum error check_turn(const struct game *game, enum mark side, const struct action *action)
+{
+    TRY(game_check_playing(game));
+
+    int ply = game->position.moves.count;
+    if (action->ply != ANY_PLY && action->ply != ply)
+        return FAIL(ERR_STALE_PLY, "The move was for ply %d, but the game is at ply %d.",
+                    action->ply, ply);
+    if (action->moves_hash != 0 && action->moves_hash != game_moves_hash(game))
+        return FAIL(ERR_STALE_PLY, "The move was for a position that has since changed.");
+    if (side != game_turn(game))
+        return FAIL(ERR_NOT_YOUR_TURN, "It is %c's turn.", toupper(*mark_name(game_turn(game))));
+    return OK;
+}
+
+static enum error move(struct game *game, const struct player *player, enum mark side,
+                       const struct action *action, bool *changed)
+{
+    cell_t cell;
+    TRY(position_parse_move(&game->position, action->move, &cell));
+    if (is_repeat(game, player, action))
+        return OK;
+    TRY(check_turn(game, side, action));
+
+    struct position after = game->position;
+    TRY(position_play(&after, cell));
+
+    timing_reward_move(game);
+    game->position = after;
+    timing_begin_turn(game);
+    game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
+    if (after.outcome.ending != ENDING_NONE)
+        game_end(game, after.outcome);
+    *changed = true;
+    return OK;
+}
+
+static enum error leave(struct game *game, enum mark side, bool resigning, bool *changed)
+{
+    if (!game_is_open(game))
+        return game_check_playing(game);
+
+    if (!game_both_have_moved(game))
+        game_abort(game);
+    else if (resigning)
+        game_end(game, (struct outcome){ENDING_RESIGN, mark_other(side)});
+    else
+        return FAIL(ERR_TOO_LATE, "Both sides have moved, so you can resign but not abort.");
+    *changed = true;
+    return OK;
+}
+
+static enum error label(struct game *game, const struct action *action, bool *changed)
+{
+    if (game->terms.opponent != OPPONENT_LOCAL)
+        return FAIL(ERR_NOT_ALLOWED, "Only the sides of a local game can be given labels.");
+
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        if (action->labels[mark] && !text_equal(action->labels[mark], game->labels[mark])) {
+            text_copy(game->labels[mark], sizeof game->labels[mark], action->labels[mark]);
+            *changed = true;
+        }
+    }
+    return OK;
+}
+
+static enum error apply_for_player(struct game *game, const struct player *player,
+                                   const struct action *action, bool *changed)
+{
+    if (action->kind == ACTION_JOIN)
+        return join(game, player, changed);
+
+    enum mark side = game_side_of(game, player->id);
+    if (side == MARK_NONE)
+        return FAIL(ERR_NOT_A_PLAYER, "You have no seat in this game.");
+
+    switch (action->kind) {
+    case ACTION_MOVE:
+        return move(game, player, side, action, changed);
+    case ACTION_OFFER:
+        return offers_make(game, side, action->offer, action->rematch_id, changed);
+    case ACTION_DECLINE:
+        return offers_drop(game, action->offer, changed);
+    case ACTION_LABEL:
+        return label(game, action, changed);
+    default:
+        return leave(game, side, action->kind == ACTION_RESIGN, changed);
+    }
+}
+
+enum error action_apply(struct game *game, const struct player *player, const struct action *action)
+{
+    bool changed = false;
+    if (action->kind == ACTION_WATCH)
+        timing_note_watcher(game);
+    else if (action->kind == ACTION_REFRESH)
+        game->version++;
+    else if (action->kind != ACTION_CHECK)
+        TRY(apply_for_player(game, player, action, &changed));
+
+    if (changed) {
+        game->version++;
+        timing_note_change(game);
+    }
+    timing_plan_check(game);
+    return OK;
+}

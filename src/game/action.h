@@ -1,0 +1,48 @@
+/* Everything that can happen to a game, as pure functions of the game, the action and the time. */
+#pragma once
+
+#include "game/game.h"
+
+enum {
+    ANY_PLY = -1
+};
+
+enum action_kind {
+    /* A player's. */
+    ACTION_JOIN,
+    ACTION_MOVE,
+    ACTION_RESIGN,
+    ACTION_ABORT,
+    ACTION_OFFER,
+    ACTION_DECLINE,
+    ACTION_LABEL,
+
+    /* The server's, which need no player. */
+    ACTION_CHECK,   /* nothing but the passing of time */
+    ACTION_WATCH,   /* somebody is watching */
+    ACTION_REFRESH, /* a player's name has changed, so watchers need a new version */
+};
+
+/* Its texts are borrowed. */
+struct action {
+    enum action_kind kind;
+
+    const char *move;    /* as typed */
+    int ply;             /* the moves that the caller has seen, or ANY_PLY */
+    uint64_t moves_hash; /* unless 0, the game_moves_hash that the move was chosen for */
+
+    enum offer offer;
+    const char *rematch_id; /* for the new game, should this offer agree a rematch */
+
+    const char *labels[2]; /* NULL leaves one as it is */
+};
+
+/* Brings a game up to `now`, which can end it. Call it before action_apply. */
+void action_pass_time(struct game *game, struct moment now);
+
+/* Whether action_apply would let this player join. */
+enum error action_check_join(const struct game *game, const struct player *player);
+
+/* A failure changes nothing. Whatever watchers can see a change in has a higher version. */
+enum error action_apply(struct game *game, const struct player *player,
+                        const struct action *action);

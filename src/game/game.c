@@ -1,0 +1,143 @@
+#include "game/game.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "game/timing.h"
+
+const char *const opponent_names[OPPONENT_COUNT] = {"link", "local", "anyone", "bot"};
+const char *const status_names[STATUS_COUNT] = {"waiting", "playing", "finished", "aborted"};
+const char *const offer_names[OFFER_COUNT] = {"draw", "takeback", "rematch"};
+
+void game_start(struct game *game, const char *id, const struct terms *terms, struct moment now)
+{
+    *game = (struct game){
+        .terms = *terms,
+        .created_at_ms = now.now_ms,
+        .status = STATUS_WAITING,
+        .version = 1,
+        .result = {ENDING_NONE, MARK_NONE},
+        .offers = {MARK_NONE, MARK_NONE, MARK_NONE},
+        .as_of = now,
+    };
+    text_copy(game->id, sizeof game->id, id);
+    position_start(&game->position, terms->mode, terms->first);
+    timing_start(game);
+}
+
+void game_start_rematch(struct game *game, const struct game *old)
+{
+    struct terms terms = old->terms;
+    terms.first = mark_other(terms.first);
+    game_start(game, old->rematch, &terms, old->as_of);
+
+    text_copy(game->previous, sizeof game->previous, old->id);
+    memcpy(game->labels, old->labels, sizeof game->labels);
+    game->earlier = game_series(old);
+    game_seat(game, MARK_X, &old->players[MARK_X]);
+    game_seat(game, MARK_O, &old->players[MARK_O]);
+}
+
+void game_seat(struct game *game, enum mark mark, const struct player *player)
+{
+    game->players[mark] = *player;
+    if (game->players[mark_other(mark)].id != 0) {
+        game->status = STATUS_PLAYING;
+        timing_begin_turn(game);
+    }
+    timing_plan_check(game);
+}
+
+void game_end(struct game *game, struct outcome result)
+{
+    timing_charge(game);
+    game->status = result.ending == ENDING_NONE ? STATUS_ABORTED : STATUS_FINISHED;
+    game->result = result;
+    game->ended_at_ms = game->as_of.now_ms;
+    game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
+}
+
+void game_abort(struct game *game)
+{
+    game_end(game, (struct outcome){ENDING_NONE, MARK_NONE});
+}
+
+bool game_id_is_valid(const char *id)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)id[length]))
+        length++;
+    return length == GAME_ID_SIZE - 1 && id[length] == '\0';
+}
+
+bool game_is_open(const struct game *game)
+{
+    return game->status == STATUS_WAITING || game->status == STATUS_PLAYING;
+}
+
+bool game_is_seeking(const struct game *game)
+{
+    return game->status == STATUS_WAITING && game->terms.opponent == OPPONENT_ANYONE;
+}
+
+enum error game_check_playing(const struct game *game)
+{
+    if (game->status == STATUS_WAITING)
+        return FAIL(ERR_NOT_STARTED, "The game is still waiting for a second player.");
+    if (game->status == STATUS_ABORTED)
+        return FAIL(ERR_GAME_OVER, "The game was aborted.");
+    if (game->status == STATUS_FINISHED)
+        return FAIL(ERR_GAME_OVER, "The game has finished.");
+    return OK;
+}
+
+bool game_both_have_moved(const struct game *game)
+{
+    return game->position.moves.count >= 2;
+}
+
+enum mark game_turn(const struct game *game)
+{
+    return game->status == STATUS_PLAYING ? position_turn(&game->position) : MARK_NONE;
+}
+
+enum mark game_side_of(const struct game *game, int64_t player_id)
+{
+    bool is_x = player_id != 0 && game->players[MARK_X].id == player_id;
+    bool is_o = player_id != 0 && game->players[MARK_O].id == player_id;
+    if (is_x && is_o)
+        return position_turn(&game->position);
+    if (is_x || is_o)
+        return is_x ? MARK_X : MARK_O;
+    return MARK_NONE;
+}
+
+bool game_awaits_bot(const struct game *game)
+{
+    enum mark turn = game_turn(game);
+    return turn != MARK_NONE && game->players[turn].bot_level != 0;
+}
+
+uint64_t game_moves_hash(const struct game *game)
+{
+    const struct cells *moves = &game->position.moves;
+    return text_hash(moves->at, (size_t)moves->count * sizeof moves->at[0]) | 1;
+}
+
+const char *game_side_name(const struct game *game, enum mark mark)
+{
+    return game->labels[mark][0] ? game->labels[mark] : game->players[mark].name;
+}
+
+struct series game_series(const struct game *game)
+{
+    struct series series = game->earlier;
+    if (game->status != STATUS_FINISHED)
+        return series;
+    if (game->result.winner == MARK_NONE)
+        series.draws++;
+    else
+        series.wins[game->result.winner]++;
+    return series;
+}

@@ -1,0 +1,145 @@
+/* One game between two players: its terms, seats, position, clocks and offers. All by value. */
+#pragma once
+
+#include "game/player.h"
+#include "rules/position.h"
+
+enum {
+    GAME_ID_SIZE = 12 + 1 /* 71 bits in letters and digits */
+};
+
+enum opponent {
+    OPPONENT_LINK,
+    OPPONENT_LOCAL,
+    OPPONENT_ANYONE,
+    OPPONENT_BOT,
+    OPPONENT_COUNT
+};
+enum status {
+    STATUS_WAITING,
+    STATUS_PLAYING,
+    STATUS_FINISHED,
+    STATUS_ABORTED,
+    STATUS_COUNT
+};
+enum offer {
+    OFFER_DRAW,
+    OFFER_TAKEBACK,
+    OFFER_REMATCH,
+    OFFER_COUNT
+};
+
+/* As the API and the database spell them. */
+extern const char *const opponent_names[OPPONENT_COUNT];
+extern const char *const status_names[STATUS_COUNT];
+extern const char *const offer_names[OFFER_COUNT];
+
+/* Either a time for each move, or a total with an increment. All zero for no clock. */
+struct time_control {
+    int per_move_s;
+    int initial_s;
+    int increment_s;
+};
+
+/* What is fixed when a game is made. */
+struct terms {
+    struct mode mode;
+    enum mark first;
+    enum opponent opponent;
+    bool rated;
+    int level; /* the bot's, or 0 */
+    struct time_control clock;
+};
+
+/* The database's time, and how long the service has been down in all its life. */
+struct moment {
+    int64_t now_ms;
+    int64_t down_ms;
+};
+
+struct timing {
+    int64_t left_ms[2];  /* as of since_at_ms */
+    int64_t credited_ms; /* given back to the clocks for outages */
+    int64_t since_at_ms; /* the game's deadline counts from here */
+    int64_t down_ms;     /* the moment's down_ms, as far as it has been credited */
+    int64_t check_at_ms; /* when to look at the game unasked; 0 once it is over */
+};
+
+struct series {
+    int wins[2];
+    int draws;
+};
+
+/* Rounded. Both are 0 until a rated game has finished. */
+struct rating_change {
+    int before;
+    int after;
+};
+
+/* Arrays of two are indexed by mark. A text that is not set is empty. */
+struct game {
+    char id[GAME_ID_SIZE];
+    struct terms terms;
+    char previous[GAME_ID_SIZE]; /* the game that this is a rematch of */
+    struct series earlier;       /* the series before this game */
+    int64_t created_at_ms;
+
+    enum status status;
+    int version;
+    struct player players[2];
+    char labels[2][NAME_SIZE]; /* the names typed for the sides of a local game */
+    struct position position;
+    struct outcome result;
+    int64_t ended_at_ms;           /* 0 while it is open */
+    enum mark offers[OFFER_COUNT]; /* who made each */
+    char rematch[GAME_ID_SIZE];
+    struct rating_change ratings[2];
+    struct timing timing;
+
+    struct moment as_of; /* when this copy was true: "now" for every function of a game */
+};
+
+/* Makes a game with empty seats. */
+void game_start(struct game *game, const char *id, const struct terms *terms, struct moment now);
+
+/* Makes the game that `old->rematch` names. */
+void game_start_rematch(struct game *game, const struct game *old);
+
+/* Fills a seat. Play begins once both are filled. */
+void game_seat(struct game *game, enum mark mark, const struct player *player);
+
+/* Finishes an open game, or aborts it if the result's ending is ENDING_NONE. */
+void game_end(struct game *game, struct outcome result);
+void game_abort(struct game *game);
+
+/* Whether text has the form of an id. */
+bool game_id_is_valid(const char *id);
+
+/* Waiting or playing. */
+bool game_is_open(const struct game *game);
+
+/* Waiting in the lobby. */
+bool game_is_seeking(const struct game *game);
+
+/* Fails with ERR_NOT_STARTED or ERR_GAME_OVER. */
+enum error game_check_playing(const struct game *game);
+
+bool game_both_have_moved(const struct game *game);
+
+/* MARK_NONE unless the game is being played. */
+enum mark game_turn(const struct game *game);
+
+/* The player's side, or MARK_NONE. In a local game it is the side to move. */
+enum mark game_side_of(const struct game *game, int64_t player_id);
+
+/* Whether one of the site's own bots is to move. */
+bool game_awaits_bot(const struct game *game);
+
+/* Differs between any two move lists, in practice. Never 0. */
+uint64_t game_moves_hash(const struct game *game);
+
+/* What to call a side: its label, or its player's name, or "" for an empty seat. */
+const char *game_side_name(const struct game *game, enum mark mark);
+
+/* The score over this game and the rematches before it. */
+struct series game_series(const struct game *game);

@@ -1,0 +1,11 @@
+game_lib = static_library(
+  'game',
+  files(
+    'action.c',
+    'game.c',
+    'offers.c',
+    'timing.c',
+  ),
+  dependencies: rules_dep,
+)
+game_dep = declare_dependency(link_with: game_lib, dependencies: rules_dep)

@@ -1,0 +1,97 @@
+#include "game/offers.h"
+
+#include "base/text.h"
+#include "game/timing.h"
+
+/* Whether nobody is across the board to ask. */
+static bool is_solo(const struct game *game)
+{
+    return game->terms.opponent == OPPONENT_LOCAL || game->terms.opponent == OPPONENT_BOT;
+}
+
+/* Notes an offer, and returns whether the other side had made the same one. */
+static bool propose(struct game *game, enum mark side, enum offer offer, bool *changed)
+{
+    enum mark before = game->offers[offer];
+    *changed = before != side;
+    game->offers[offer] = side;
+    return before == mark_other(side);
+}
+
+static enum error offer_draw(struct game *game, enum mark side, bool *changed)
+{
+    TRY(game_check_playing(game));
+    if (propose(game, side, OFFER_DRAW, changed) || game->terms.opponent == OPPONENT_LOCAL)
+        game_end(game, (struct outcome){ENDING_AGREEMENT, MARK_NONE});
+    return OK;
+}
+
+/* The number of moves before a side's last one, or a negative number if it has made none. */
+static int ply_of_last_move(const struct game *game, enum mark side)
+{
+    return game->position.moves.count - (position_turn(&game->position) == side ? 2 : 1);
+}
+
+static void take_back(struct game *game, enum mark side)
+{
+    timing_charge(game);
+    position_rewind(&game->position, ply_of_last_move(game, side));
+    timing_begin_turn(game);
+    game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
+}
+
+static enum error offer_takeback(struct game *game, enum mark side, bool *changed)
+{
+    TRY(game_check_playing(game));
+    if (game->terms.opponent == OPPONENT_BOT && game->terms.rated)
+        return FAIL(ERR_NOT_ALLOWED, "A rated game against a bot has no takebacks.");
+
+    bool accepting = game->offers[OFFER_TAKEBACK] == mark_other(side);
+    enum mark owner = accepting || game->terms.opponent == OPPONENT_LOCAL ? mark_other(side) : side;
+    if (ply_of_last_move(game, owner) < 0)
+        return FAIL(ERR_NOT_ALLOWED, "You have no move to take back.");
+
+    if (propose(game, side, OFFER_TAKEBACK, changed) || is_solo(game))
+        take_back(game, owner);
+    return OK;
+}
+
+static enum error offer_rematch(struct game *game, enum mark side, const char *new_id,
+                                bool *changed)
+{
+    if (game->rematch[0])
+        return OK;
+    if (game->players[mark_other(side)].id == 0)
+        return FAIL(ERR_NOT_STARTED, "Nobody joined this game, so there is nobody to play again.");
+    if (game_is_open(game) && (!is_solo(game) || game->terms.rated))
+        return FAIL(ERR_NOT_ALLOWED, "Finish or resign this game before a rematch.");
+
+    if (propose(game, side, OFFER_REMATCH, changed) || is_solo(game)) {
+        if (game_is_open(game))
+            game_abort(game);
+        game->offers[OFFER_REMATCH] = MARK_NONE;
+        text_copy(game->rematch, sizeof game->rematch, new_id);
+    }
+    return OK;
+}
+
+enum error offers_make(struct game *game, enum mark side, enum offer offer, const char *new_id,
+                       bool *changed)
+{
+    if (offer == OFFER_DRAW)
+        return offer_draw(game, side, changed);
+    if (offer == OFFER_TAKEBACK)
+        return offer_takeback(game, side, changed);
+    return offer_rematch(game, side, new_id, changed);
+}
+
+enum error offers_drop(struct game *game, enum offer offer, bool *changed)
+{
+    if (offer != OFFER_REMATCH)
+        TRY(game_check_playing(game));
+    if (game->offers[offer] == MARK_NONE)
+        return FAIL(ERR_NO_OFFER, "Nobody has offered a %s.", offer_names[offer]);
+    game->offers[offer] = MARK_NONE;
+    *changed = true;
+    return OK;
+}

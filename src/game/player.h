@@ -1,0 +1,15 @@
+/* A player, as everyone may see them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/name.h"
+
+struct player {
+    int64_t id; /* 0 for nobody */
+    bool guest; /* has not picked a name */
+    bool bot;
+    int bot_level; /* 0 unless it is one of the site's own bots */
+    char name[NAME_SIZE];
+};

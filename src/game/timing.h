@@ -1,0 +1,46 @@
+/* A game's clocks and deadlines. Every open game has one deadline, so none stays open for ever. */
+#pragma once
+
+#include "base/clock.h"
+#include "game/game.h"
+
+enum {
+    STRANGER_PATIENCE_MS = MINUTE_MS, /* for an unwatched seek, and a stranger's first move */
+    IDLE_PATIENCE_MS = 14 * DAY_MS,
+    MAX_CLOCK_S = 14 * DAY_MS / SECOND_MS,
+};
+
+bool timing_has_clock(const struct time_control *clock);
+
+/* The side whose clock runs, or MARK_NONE. */
+enum mark timing_running(const struct game *game);
+
+int64_t timing_left_ms(const struct game *game, enum mark mark);
+
+/* Moves the game's time on to `now`, giving back what outages took. Returns whether clocks gained.
+ */
+bool timing_advance(struct game *game, struct moment now);
+
+/* Ends the game if its deadline has passed, and returns whether it did. */
+bool timing_expire(struct game *game);
+
+/* The steps that the rest of this folder takes. */
+
+void timing_start(struct game *game);
+
+/* Takes from the running clock what it has used so far. */
+void timing_charge(struct game *game);
+
+/* Charges the side that is about to move, and adds its increment. */
+void timing_reward_move(struct game *game);
+
+void timing_begin_turn(struct game *game);
+
+/* A change puts off the deadline of an idle game, and no other. */
+void timing_note_change(struct game *game);
+
+/* Being watched puts off the deadline of a seek. */
+void timing_note_watcher(struct game *game);
+
+/* Sets check_at_ms. Call it after any change. */
+void timing_plan_check(struct game *game);
