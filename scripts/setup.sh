@@ -137,15 +137,12 @@ install_node_modules() {
   cp "$lock" "$installed"
 }
 
-# configure FOLDER [MESON OPTION...]
+# configure FOLDER [MESON OPTION...]: always afresh, to find what was installed since last time.
 configure() {
   local folder=$1 output
   shift
-  if [[ ! -f $folder/build.ninja ]]; then
-    output=$(meson setup "$@" "$folder" "$ROOT" 2>&1) || die "$output"
-  elif (($# > 0)); then
-    output=$(meson configure "$@" "$folder" 2>&1) || die "$output"
-  fi
+  [[ ! -f $folder/build.ninja ]] || set -- --reconfigure "$@"
+  output=$(meson setup "$@" "$folder" "$ROOT" 2>&1) || die "$output"
 }
 
 # build FOLDER TARGET...: shows progress in a terminal, and elsewhere only what went wrong.

@@ -1,4 +1,4 @@
-cmocka = dependency('cmocka', required: get_option('tests'))
+cmocka = dependency('cmocka', required: false)
 if cmocka.found()
   subdir('unit')
 endif

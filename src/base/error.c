@@ -15,6 +15,7 @@ static const struct {
 #undef X
 };
 
+/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): each thread has its own. */
 static _Thread_local char detail[ERROR_DETAIL_SIZE];
 
 void error_explain(const char *format, ...)

@@ -73,7 +73,8 @@ test("each library is included only by its own layer", () => {
 });
 
 test("rules, search and game do no input or output", () => {
-  const io = /(?<![\w.>])(f?open|f?printf|f?puts|fread|fwrite|socket|getenv|log_info|log_warning)\(/g;
+  const io =
+    /(?<![\w.>])(f?open|f?printf|f?puts|fread|fwrite|socket|getenv|log_info|log_warning)\(/g;
   assertNone(uses(inLayers(server, "rules", "search", "game"), io));
 });
 
