@@ -1,0 +1,56 @@
+/** Time left, and how to write it. The device's date and time play no part. */
+
+/** @type {[seconds: number, name: string][]} */
+const UNITS = [
+  [86400, "day"],
+  [3600, "hour"],
+  [60, "min"],
+];
+
+/**
+ * @param {Clock} clock
+ * @param {Mark} mark
+ * @param {number} elapsedMs since the server sent the clock
+ */
+export const timeLeftMs = (clock, mark, elapsedMs) =>
+  Math.max(0, clock[`${mark}_ms`] - (clock.running === mark ? elapsedMs : 0));
+
+/**
+ * A tenth of the allowance, but ten seconds at least, unless that would be most of it.
+ * @param {ClockSettings} clock
+ */
+export function lowTimeMs({ per_move, initial }) {
+  const allowanceMs = (per_move ?? initial ?? 0) * 1000;
+  return Math.min(allowanceMs / 3, Math.max(10_000, allowanceMs / 10));
+}
+
+/**
+ * A clock's face: "2d 5h", "1:05:00", "4:07" or, near the end, "0:08.3".
+ * @param {number} ms
+ */
+export function clockFace(ms) {
+  if (ms < 10_000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
+  const seconds = Math.floor(ms / 1000);
+  const hours = Math.floor(seconds / 3600);
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  const parts = [...(hours ? [hours] : []), Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts.map((part, index) => `${part}`.padStart(index ? 2 : 1, "0")).join(":");
+}
+
+/**
+ * A span in the largest unit that divides it: "90 s", "5 min", "2 days".
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const [size, name] = UNITS.find(([unit]) => seconds > 0 && seconds % unit === 0) ?? [1, "s"];
+  const count = seconds / size;
+  return `${count} ${name}${count > 1 && size > 60 ? "s" : ""}`;
+}
+
+/** @param {ClockSettings | null} clock */
+export function clockName(clock) {
+  if (!clock) return "No clock";
+  if (clock.per_move) return `${duration(clock.per_move)} a move`;
+  const initial = duration(clock.initial ?? 0);
+  return clock.increment ? `${initial} + ${duration(clock.increment)}` : `${initial} each`;
+}

@@ -1,0 +1,21 @@
+/** The addresses of the site's pages. */
+
+/** @param {string} id */
+export const gameLink = (id) => `/g/${id}`;
+
+/** @param {string} name */
+export const playerLink = (name) => `/player/${encodeURIComponent(name)}`;
+
+/** @param {string} id */
+export const reviewLink = (id) => `/analysis?game=${id}&review=1`;
+
+/** @param {MoveSequence} sequence */
+export const analysisLink = ({ mode, moves, first }) =>
+  `/analysis?mode=${mode}&moves=${moves.join(",")}&first=${first}`;
+
+/**
+ * Whether a link can work only on the machine that serves it.
+ * @param {string} url
+ */
+export const isLoopback = (url) =>
+  /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(new URL(url).hostname);

@@ -1,0 +1,88 @@
+/** /leaderboard: the filters live in the address, so any view of it has a link. */
+
+import { find, findAll, findAs } from "../lib/dom.js";
+import { playerLink } from "../model/links.js";
+import { titleOf } from "../model/titles.js";
+import { getModes } from "../net/games.js";
+import { getLeaderboard, getRankedModes, leaderboardCsvUrl } from "../net/players.js";
+import { currentPlayer, loadSession } from "../net/session.js";
+import { setValues, valuesOf } from "../views/forms.js";
+import { toastError } from "../views/messages.js";
+import { Pager } from "../views/pager.js";
+import { startShell } from "../views/shell.js";
+import { kindOf, standingRow } from "../views/standings.js";
+
+const form = findAs(document, ".filters", HTMLFormElement);
+const table = find(document, ".standings");
+const pager = new Pager(find(document, "#standings"), find(table, "tbody"));
+const modeMenu = findAs(form, "[name=mode]", HTMLSelectElement);
+const sortMenu = findAs(form, "[name=sort]", HTMLSelectElement);
+
+/** @param {Standing} standing */
+function row(standing) {
+  const own = standing.name === currentPlayer()?.name;
+  const badge = own ? "You" : kindOf(standing);
+  const element = standingRow(standing, {
+    text: standing.name,
+    href: playerLink(standing.name),
+    badge,
+  });
+  element.classList.toggle("own", own);
+  return element;
+}
+
+/** The query for the filters as they stand. Only one game, over all time, can rank by rating. */
+function readFilters() {
+  const { mode, period, bots } = valuesOf(form);
+  const couldSort = !sortMenu.disabled;
+  sortMenu.disabled = mode === "all" || period !== "all";
+  if (sortMenu.disabled) sortMenu.value = "wins";
+  else if (!couldSort) sortMenu.value = "rating";
+  return { mode, period, sort: sortMenu.value, bots: `${Boolean(bots)}` };
+}
+
+/** @param {ReturnType<typeof readFilters>} query */
+function show(query) {
+  findAs(document, ".csv", HTMLAnchorElement).href = leaderboardCsvUrl(query);
+  pager.open(async (cursor) => {
+    const { player } = await loadSession();
+    const { rows, next, own } = await getLeaderboard({ ...query, cursor, player: player?.name });
+    if (JSON.stringify(query) === JSON.stringify(readFilters())) {
+      table.classList.toggle("unrated", query.mode === "all");
+      // One's own row stays pinned at the foot until the list reaches it.
+      const below = own && own.rank > (rows.at(-1)?.rank ?? 0);
+      find(table, "tfoot").replaceChildren(...(below ? [row(own)] : []));
+    }
+    return { items: rows.map(row), next };
+  });
+}
+
+async function fillModeMenu() {
+  const [named, ranked] = await Promise.all([getModes(), getRankedModes()]);
+  const chosen = modeMenu.value;
+  const modes = new Set(["all", ...named.map(({ mode }) => mode), ...ranked, chosen]);
+  modeMenu.replaceChildren(...[...modes].map((mode) => new Option(titleOf(mode, named), mode)));
+  modeMenu.value = chosen;
+}
+
+/** Sets the filters from the address, passing over any value that they do not offer. */
+function followAddress() {
+  const asked = new URLSearchParams(location.search);
+  const mode = asked.get("mode") ?? "all";
+  if (mode !== "all") modeMenu.append(new Option(mode, mode));
+  for (const option of findAll(form, "option")) {
+    const name = option.parentElement?.getAttribute("name") ?? "";
+    option.toggleAttribute("selected", option.getAttribute("value") === asked.get(name));
+  }
+  setValues(form, { bots: asked.get("bots") !== "false" });
+}
+
+startShell();
+followAddress();
+show(readFilters());
+fillModeMenu().catch(toastError);
+form.addEventListener("change", () => {
+  const query = readFilters();
+  history.replaceState(null, "", `?${new URLSearchParams(query)}`);
+  show(query);
+});

@@ -1,0 +1,59 @@
+/** Looking back through a game. The address ends in #PLY meanwhile, so each position has a link. */
+
+import { moverAt } from "../model/position.js";
+import { PositionCache } from "../net/positions.js";
+import { announce, toastError } from "../views/messages.js";
+
+export class Replay {
+  #cache = new PositionCache();
+  #onChange;
+  /** @type {number | null} the ply asked for, or null to follow the game */
+  ply = null;
+  /** @type {Position | null} the latest earlier position to have arrived */
+  position = null;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** @param {Game} game */
+  followAddress(game) {
+    this.goTo(game, /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : game.ply);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} ply
+   */
+  async goTo(game, ply) {
+    if (ply >= game.ply) return this.leave();
+    this.#aim(ply);
+    try {
+      const position = await this.#cache.at(game, ply);
+      if (this.ply !== ply) return;
+      this.position = position;
+      this.#onChange();
+      const mover = moverAt(game, ply - 1).toUpperCase();
+      announce(ply ? `Move ${ply}, ${mover} ${game.moves[ply - 1]}.` : "The empty board.");
+      // Whoever steps once steps again, so the neighbours are fetched ahead.
+      for (const next of [Math.max(0, ply - 1), ply + 1]) this.#cache.at(game, next);
+    } catch (error) {
+      toastError(error);
+      if (this.ply === ply) this.leave();
+    }
+  }
+
+  leave() {
+    if (this.ply === null) return;
+    this.position = null;
+    this.#aim(null);
+  }
+
+  /** @param {number | null} ply */
+  #aim(ply) {
+    this.ply = ply;
+    history.replaceState(null, "", ply === null ? location.pathname : `#${ply}`);
+    this.#onChange();
+  }
+}

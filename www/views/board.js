@@ -1,0 +1,216 @@
+/**
+ * A board to play on: a drawing with a button over each cell. It is one tab stop with arrow keys
+ * inside, and asks for a second tap where cells are too small to hit with certainty.
+ */
+
+import { html } from "../lib/dom.js";
+import { settings } from "../lib/settings.js";
+import { CELL } from "../model/layout.js";
+import { moveFor, spokenName } from "../model/position.js";
+import { Drawing } from "./drawing.js";
+
+const FINGERTIP_PX = 30;
+
+/** @type {Record<string, [down: number, along: number]>} */
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-Infinity, 0],
+  PageDown: [Infinity, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+/**
+ * @import { Layout, Spot } from "../model/layout.js"
+ * @typedef {object} Listener
+ * @property {(cell: Cell) => void} onPlay gets illegal cells too, so that the server can say why
+ * @property {(cell: Cell | null) => void} [onArm] a move now waits for its second tap, or none does
+ * @typedef {object} Display
+ * @property {boolean} [playable] whether the visitor may move now
+ * @property {Cell | null} [pending] a move that is on its way to the server
+ * @property {import("./drawing.js").Highlights} [highlights]
+ */
+
+/** @param {Event} event */
+const cellOf = ({ target }) => (target instanceof HTMLElement && target.dataset.cell) || null;
+
+export class Board {
+  #root;
+  #listener;
+  /** @type {{position: Position, drawing: Drawing} & Display | null} */
+  #shown = null;
+  /** @type {Map<Cell, HTMLButtonElement>} */
+  #buttons = new Map();
+  /** @type {Cell | null} the cell under the pointer or the keyboard's focus */
+  #pointed = null;
+  /** @type {Cell | null} */
+  #armed = null;
+  #touching = false;
+
+  /**
+   * @param {HTMLElement} root an empty `.board`, inside a `.stage`
+   * @param {Listener} listener
+   */
+  constructor(root, listener) {
+    this.#root = root;
+    this.#listener = listener;
+    root.addEventListener("click", (event) => this.#click(event));
+    root.addEventListener("keydown", (event) => this.#press(event));
+    root.addEventListener("focusin", (event) => this.#point(cellOf(event)));
+    root.addEventListener("focusout", () => this.#point(null));
+    root.addEventListener("pointerleave", () => this.#point(null));
+    root.addEventListener("pointerover", (event) => {
+      this.#touching = event.pointerType !== "mouse";
+      if (!this.#touching) this.#point(cellOf(event));
+    });
+    // A click leaves the focus off the board, so that the arrow keys still step through the game.
+    root.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Display} display
+   */
+  show(position, display = {}) {
+    const before = this.#shown;
+    const drawing =
+      before?.position.mode === position.mode ? before.drawing : this.#build(position);
+    this.#shown = { ...display, position, drawing };
+    if (!display.playable || `${before?.position.moves}` !== `${position.moves}`) this.#arm(null);
+    drawing.show(position, display.highlights);
+    for (const [cell, button] of this.#buttons) {
+      button.ariaLabel = spokenName(position, drawing.layout, drawing.layout.spot(cell));
+      button.ariaDisabled = `${!this.#moveFor(cell)}`;
+    }
+    if (!this.#root.contains(document.activeElement)) this.#setTabStop(this.#likelyCell(position));
+    this.#preview();
+  }
+
+  /** Puts the keyboard on the board, as when the button that had it has gone. */
+  focus() {
+    [...this.#buttons.values()].find((button) => button.tabIndex === 0)?.focus();
+  }
+
+  /** @param {Position} position */
+  #build(position) {
+    const drawing = new Drawing(position);
+    const { layout } = drawing;
+    this.#buttons.clear();
+    this.#pointed = null;
+    this.#arm(null);
+    const rows = layout.grid.map((spots) =>
+      html("div", { role: "row" }, ...spots.map((spot) => this.#buildCell(layout, spot))),
+    );
+    const grid = html("div", { role: "grid", "aria-label": `${position.title} board` }, ...rows);
+    this.#root.replaceChildren(drawing.element, grid);
+    this.#root.parentElement?.style.setProperty("--ratio", `${layout.width / layout.height}`);
+    return drawing;
+  }
+
+  /**
+   * @param {Layout} layout
+   * @param {Spot} spot
+   */
+  #buildCell({ width, height }, { cell, x, y }) {
+    const button = html("button", { type: "button", "data-cell": cell, tabindex: -1 });
+    this.#buttons.set(cell, button);
+    const holder = html("div", { role: "gridcell" }, button);
+    Object.assign(holder.style, {
+      left: `${(100 * (x - CELL / 2)) / width}%`,
+      top: `${(100 * (y - CELL / 2)) / height}%`,
+      width: `${(100 * CELL) / width}%`,
+      height: `${(100 * CELL) / height}%`,
+    });
+    return holder;
+  }
+
+  /**
+   * Where the keyboard should enter: among the legal moves, or else at the last one.
+   * @param {Position} position
+   */
+  #likelyCell({ legal, moves, boards }) {
+    const middle = legal[Math.floor(legal.length / 2)];
+    return (boards && middle) || moves.at(-1) || middle || [...this.#buttons.keys()][0];
+  }
+
+  /** @param {Cell} stop */
+  #setTabStop(stop) {
+    for (const [cell, button] of this.#buttons) button.tabIndex = cell === stop ? 0 : -1;
+  }
+
+  /** @param {Cell | null} cell */
+  #moveFor(cell) {
+    return cell && this.#shown?.playable ? moveFor(this.#shown.position, cell) : null;
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const cell = cellOf(event);
+    if (!cell) return;
+    const move = this.#moveFor(cell);
+    const armed = move !== this.#armed && this.#needsSecondTap(event) ? move : null;
+    this.#arm(armed);
+    this.#preview();
+    if (!armed) this.#listener.onPlay(move ?? cell);
+  }
+
+  /** @param {MouseEvent} event */
+  #needsSecondTap({ target, detail }) {
+    if (settings.value.confirm !== "auto") return settings.value.confirm === "always";
+    const byFinger = detail > 0 && (this.#touching || matchMedia("(pointer: coarse)").matches);
+    return byFinger && target instanceof HTMLElement && target.offsetWidth < FINGERTIP_PX;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const cell = cellOf(event);
+    if (!cell || !this.#shown || event.altKey || event.metaKey) return;
+    if (event.key === "Escape") {
+      this.#arm(null);
+      this.#preview();
+    }
+    if (!(event.key in STEPS)) return;
+    event.preventDefault();
+    const { grid } = this.#shown.drawing.layout;
+    const row = grid.findIndex((spots) => spots.some((spot) => spot.cell === cell));
+    const column = grid[row].findIndex((spot) => spot.cell === cell);
+    const [down, along] = STEPS[event.key];
+    this.#setTabStop(nearest(nearest(grid, row + down), column + along).cell);
+    this.focus();
+  }
+
+  /** @param {Cell | null} cell */
+  #point(cell) {
+    this.#pointed = cell;
+    this.#preview();
+  }
+
+  /** @param {Cell | null} cell */
+  #arm(cell) {
+    if (cell === this.#armed) return;
+    this.#armed = cell;
+    this.#listener.onArm?.(cell);
+  }
+
+  #preview() {
+    if (!this.#shown) return;
+    const { drawing, position, pending } = this.#shown;
+    if (pending) drawing.preview(position, pending, "pending");
+    else if (this.#armed) drawing.preview(position, this.#armed, "armed");
+    else drawing.preview(position, this.#moveFor(this.#pointed));
+  }
+}
+
+/**
+ * The item at `index`, or at the end that it lies beyond.
+ * @template T
+ * @param {T[]} items
+ * @param {number} index
+ */
+const nearest = (items, index) => items[Math.max(0, Math.min(items.length - 1, index))];

@@ -1,0 +1,99 @@
+/** Dialogs, forms and the field that a link is copied from. */
+
+import { copyField } from "../lib/clipboard.js";
+import { fill, find, findAll, findAs, fromTemplate, setText } from "../lib/dom.js";
+import { messageOf } from "../net/http.js";
+import { announce } from "./messages.js";
+
+const COPIED_MS = 2000;
+
+/**
+ * Opens the dialog in a template. It leaves the document when it closes.
+ * @param {string} id
+ */
+export function openDialog(id) {
+  const dialog = fromTemplate(id);
+  if (!(dialog instanceof HTMLDialogElement)) throw new Error(`#${id} holds no dialog`);
+  dialog.addEventListener("close", () => dialog.remove());
+  for (const button of findAll(dialog, "[data-close]")) {
+    button.addEventListener("click", () => dialog.close(button.dataset.close));
+  }
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {{question: string, consequence: string, verb: string}} words
+ * @returns {Promise<boolean>}
+ */
+export function confirmed({ question, consequence, verb }) {
+  const dialog = openDialog("confirm-dialog");
+  fill(dialog, { h2: question, p: consequence, "[data-close=yes]": verb });
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/**
+ * A form's values by name. An unticked checkbox and a disabled field are absent.
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string>}
+ */
+export const valuesOf = (form) =>
+  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, `${value}`]));
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string | boolean>} values by name; a boolean ticks a checkbox
+ */
+export function setValues(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.elements.namedItem(name);
+    if (field) Object.assign(field, typeof value === "boolean" ? { checked: value } : { value });
+  }
+}
+
+/**
+ * Runs `submit` for a form, one at a time. The form's `<output>` shows the sentence that it
+ * returns, or why it failed; what was typed stays.
+ * @param {HTMLFormElement} form
+ * @param {(values: Record<string, string>) => Promise<string | void>} submit
+ */
+export function onSubmit(form, submit) {
+  const output = find(form, "output.outcome");
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.classList.contains("sending")) return;
+    form.classList.add("sending");
+    output.classList.remove("error");
+    setText(output, "");
+    try {
+      setText(output, (await submit(valuesOf(form))) ?? "");
+    } catch (error) {
+      output.classList.add("error");
+      setText(output, messageOf(error));
+    } finally {
+      form.classList.remove("sending");
+    }
+  });
+}
+
+/**
+ * Fills a `.copy` group, which is a read-only field and its button, and makes the button work.
+ * @param {HTMLElement} group
+ * @param {string} url
+ */
+export function offerLink(group, url) {
+  const field = findAs(group, "input", HTMLInputElement);
+  const button = find(group, "button");
+  field.value = url;
+  field.onfocus = () => field.select();
+  button.onclick = async () => {
+    if (!(await copyField(field))) return;
+    announce("Link copied.");
+    setText(button, "Copied");
+    setTimeout(() => setText(button, "Copy link"), COPIED_MS);
+  };
+}

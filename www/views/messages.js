@@ -1,0 +1,53 @@
+/** Telling the visitor something: aloud, in passing, or in place of what could not be loaded. */
+
+import { fill, find, fromTemplate, html } from "../lib/dom.js";
+import { messageOf } from "../net/http.js";
+
+const TOAST_MS = 4500;
+const ANNOUNCEMENTS_KEPT = 3;
+
+/**
+ * Speaks to screen readers only. Each text is a new node, so a repeat is heard too.
+ * @param {string} text
+ */
+export function announce(text) {
+  if (!text) return;
+  const region = find(document, "#announcer");
+  region.append(html("p", {}, text));
+  if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const note = html("p", { class: "toast" }, text);
+  find(document, "#toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** @param {unknown} error */
+export const toastError = (error) => toast(messageOf(error));
+
+/**
+ * Runs `load`, with `region` marked busy meanwhile. A failure hides the region behind its cause
+ * and a button to try again.
+ * @param {HTMLElement} region
+ * @param {() => Promise<void>} load
+ */
+export async function loadInto(region, load) {
+  const clearFailure = () => {
+    if (region.previousElementSibling?.matches(".failure")) region.previousElementSibling.remove();
+  };
+  clearFailure();
+  region.ariaBusy = "true";
+  try {
+    await load();
+  } catch (error) {
+    const failure = fromTemplate("failure");
+    fill(failure, { p: messageOf(error) });
+    find(failure, "button").addEventListener("click", () => loadInto(region, load));
+    clearFailure();
+    region.before(failure);
+  } finally {
+    region.ariaBusy = null;
+  }
+}
