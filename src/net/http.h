@@ -13,10 +13,12 @@
 
 enum {
     HTTP_MAX_BODY = 64 * 1024,
+    HTTP_MAX_HEAD = 16 * 1024, /* the request line and the headers */
     HTTP_MAX_REPLY_HEADERS = 16
 };
 
 enum {
+    HTTP_SWITCHING_PROTOCOLS = 101,
     HTTP_OK = 200,
     HTTP_CREATED = 201,
     HTTP_NO_CONTENT = 204,
@@ -56,11 +58,19 @@ struct http_reply {
     size_t body_length;
 };
 
+/* Each is 0 for its default. A client that overstays is cut off. */
+struct http_timing {
+    int request_ms; /* to start a first request, and to finish any: 15 s */
+    int idle_ms;    /* to take a reply, and to start a further request: 75 s */
+    int ping_ms;    /* between a WebSocket's pings, and to answer one: 25 s */
+};
+
 struct http_config {
     const char *host;
     int port;                    /* 0 for any that is free */
     const char *trusted_proxies; /* addresses or CIDR ranges, parted by commas; or NULL */
     int max_connections;         /* WebSockets too; 0 for what the limit on open files allows */
+    struct http_timing timing;
 
     /* The exchange is the handler's until it calls http_send or websocket_accept, exactly once. */
     void (*handle)(void *context, struct http_exchange *exchange);
@@ -73,7 +83,10 @@ struct http_counts {
     size_t unanswered;
 };
 
-/* Listens. A failure, such as a port in use, says what to do about it. */
+/*
+ * Listens, and raises the process's limit on open files as far as it may. A failure, such as a port
+ * in use, says what to do about it.
+ */
 enum error http_server_create(struct loop *loop, const struct http_config *config,
                               struct http_server **server);
 int http_server_port(const struct http_server *server);
@@ -91,6 +104,9 @@ const struct http_request *http_request(const struct http_exchange *exchange);
 const char *http_header(const struct http_exchange *exchange, const char *name);
 const char *http_query(const struct http_exchange *exchange, const char *name);
 const char *http_cookie(const struct http_exchange *exchange, const char *name);
+
+/* Whether a header, such as "Connection: keep-alive, Upgrade", lists `token` in any letter case. */
+bool http_header_lists(const struct http_exchange *exchange, const char *name, const char *token);
 
 /* Decodes %XX in place. Returns false for a broken escape, a NUL, or a result that is not UTF-8. */
 bool http_decode(char *text);

@@ -38,11 +38,13 @@ void loop_destroy(struct loop *loop);
 void loop_run(struct loop *loop);
 void loop_stop(struct loop *loop);
 
-/* Runs `task` on the loop's thread, in the order posted, and never before this call returns there.
- */
+/* Runs `task` later, on the loop's thread, in the order posted. */
 void loop_post(struct loop *loop, struct task *task);
 
-/* Fires once. Starting a running timer moves it, and stopping a stopped one does nothing. */
+/*
+ * Fires once: never early, and with no delay at the end of this turn. Starting a running timer
+ * moves it, and stopping a stopped one does nothing.
+ */
 void loop_start_timer(struct loop *loop, struct timer *timer, int64_t delay_ms);
 void loop_stop_timer(struct loop *loop, struct timer *timer);
 

@@ -1,6 +1,11 @@
+wire = declare_dependency(sources: files('wire.c'))
+
 # One program for each test_NAME.c, with the layer that it tests.
 unit_tests = {
   'base': base_dep,
+  'net': net_dep,
+  'http': [net_dep, wire],
+  'websocket': [net_dep, wire],
 }
 
 foreach name, layer : unit_tests

@@ -1,0 +1,166 @@
+#include "net/frames.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "net/http.h"
+
+static ssize_t receive_bytes(uint8_t *bytes, size_t most, int flags, void *context)
+{
+    (void)flags;
+    struct frames *frames = context;
+    return (ssize_t)frames->receive(frames, bytes, most);
+}
+
+/* wslay sends a frame in two parts. Gathered here, they cost one system call. */
+static ssize_t gather_bytes(const uint8_t *bytes, size_t length, int flags, void *context)
+{
+    (void)flags;
+    struct frames *frames = context;
+    buffer_add(&frames->output, bytes, length);
+    return (ssize_t)length;
+}
+
+void frames_init(struct frames *frames)
+{
+    struct wslay_frame_callbacks callbacks = {
+        .send_callback = gather_bytes,
+        .recv_callback = receive_bytes,
+    };
+    if (wslay_frame_context_init(&frames->wslay, &callbacks, frames) != 0)
+        abort(); /* out of memory */
+}
+
+void frames_finish(struct frames *frames)
+{
+    wslay_frame_context_free(frames->wslay);
+    buffer_finish(&frames->message);
+    buffer_finish(&frames->output);
+}
+
+void frames_write(struct frames *frames, enum wslay_opcode opcode, const char *bytes, size_t length)
+{
+    struct wslay_frame_iocb frame = {
+        .fin = 1,
+        .opcode = opcode,
+        .payload_length = length,
+        .data = (const uint8_t *)bytes,
+        .data_length = length,
+    };
+    wslay_frame_send(frames->wslay, &frame);
+}
+
+void frames_write_close(struct frames *frames, int code)
+{
+    char payload[] = {(char)(code >> 8), (char)code};
+    frames_write(frames, WSLAY_CONNECTION_CLOSE, payload,
+                 code == WSLAY_CODE_NO_STATUS_RCVD ? 0 : sizeof payload);
+}
+
+static struct incoming closing(int code)
+{
+    return (struct incoming){.kind = INCOMING_CLOSE, .close_code = code};
+}
+
+static bool is_in_place(const struct frames *frames, const struct wslay_frame_iocb *frame)
+{
+    switch (frame->opcode) {
+    case WSLAY_CONTINUATION_FRAME:
+        return frames->in_message;
+    case WSLAY_TEXT_FRAME:
+    case WSLAY_BINARY_FRAME:
+        return !frames->in_message;
+    case WSLAY_CONNECTION_CLOSE:
+    case WSLAY_PING:
+    case WSLAY_PONG:
+        return frame->fin && frame->payload_length <= FRAMES_MAX_CONTROL;
+    default:
+        return false;
+    }
+}
+
+static struct incoming start_frame(struct frames *frames, const struct wslay_frame_iocb *frame)
+{
+    if (!frame->mask || frame->rsv || !is_in_place(frames, frame))
+        return closing(WSLAY_CODE_PROTOCOL_ERROR);
+
+    frames->frame_left = frame->payload_length;
+    frames->control_length = 0;
+    if (wslay_is_ctrl_frame(frame->opcode))
+        return (struct incoming){0};
+    if (frame->payload_length > HTTP_MAX_BODY - frames->message.length)
+        return (struct incoming){.kind = INCOMING_OVERSIZED,
+                                 .close_code = WSLAY_CODE_MESSAGE_TOO_BIG};
+    if (frame->opcode == WSLAY_BINARY_FRAME)
+        return closing(WSLAY_CODE_UNSUPPORTED_DATA);
+    frames->in_message = true;
+    return (struct incoming){0};
+}
+
+/* 1004 to 1006 and 1015 are reserved, and 3000 on are for applications. */
+static bool may_be_sent(int code)
+{
+    return (code >= 1000 && code <= 1003) || (code >= 1007 && code <= 1014) ||
+           (code >= 3000 && code <= 4999);
+}
+
+static int answer_to_close(const char *payload, size_t length)
+{
+    if (length == 0)
+        return WSLAY_CODE_NO_STATUS_RCVD;
+    int code = length < 2 ? 0 : (uint8_t)payload[0] << 8 | (uint8_t)payload[1];
+    if (!may_be_sent(code))
+        return WSLAY_CODE_PROTOCOL_ERROR;
+    return text_is_utf8(payload + 2, length - 2) ? code : WSLAY_CODE_INVALID_FRAME_PAYLOAD_DATA;
+}
+
+static struct incoming end_frame(struct frames *frames, const struct wslay_frame_iocb *frame)
+{
+    if (frame->opcode == WSLAY_PING)
+        return (struct incoming){INCOMING_PING, frames->control, frames->control_length, 0};
+    if (frame->opcode == WSLAY_CONNECTION_CLOSE)
+        return closing(answer_to_close(frames->control, frames->control_length));
+    if (frame->opcode == WSLAY_PONG || !frame->fin)
+        return (struct incoming){0};
+
+    frames->in_message = false;
+    const char *text = buffer_text(&frames->message);
+    if (!text_is_utf8(text, frames->message.length))
+        return closing(WSLAY_CODE_INVALID_FRAME_PAYLOAD_DATA);
+    return (struct incoming){INCOMING_TEXT, text, frames->message.length, 0};
+}
+
+/* wslay hands over a frame in as many parts as it arrives in. */
+static struct incoming take_part(struct frames *frames, const struct wslay_frame_iocb *part)
+{
+    if (frames->frame_left == 0) {
+        struct incoming fault = start_frame(frames, part);
+        if (fault.kind != INCOMING_NOTHING)
+            return fault;
+    }
+    if (wslay_is_ctrl_frame(part->opcode)) {
+        memcpy(frames->control + frames->control_length, part->data, part->data_length);
+        frames->control_length += part->data_length;
+    } else {
+        buffer_add(&frames->message, part->data, part->data_length);
+    }
+    frames->frame_left -= part->data_length;
+    return frames->frame_left == 0 ? end_frame(frames, part) : (struct incoming){0};
+}
+
+struct incoming frames_read(struct frames *frames)
+{
+    if (!frames->in_message)
+        buffer_finish(&frames->message);
+
+    struct incoming incoming = {0};
+    while (incoming.kind == INCOMING_NOTHING) {
+        struct wslay_frame_iocb part;
+        ssize_t result = wslay_frame_recv(frames->wslay, &part);
+        if (result == WSLAY_ERR_WANT_READ)
+            break;
+        incoming = result < 0 ? closing(WSLAY_CODE_PROTOCOL_ERROR) : take_part(frames, &part);
+    }
+    return incoming;
+}

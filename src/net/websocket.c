@@ -1,0 +1,335 @@
+#include "net/websocket.h"
+
+#include <errno.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "net/frames.h"
+#include "net/handshake.h"
+
+enum {
+    /* A client that is further behind than this, in what cannot be skipped, is dropped. */
+    MAX_UNSENT = 64 * 1024,
+    /* Left alone, the kernel would hold megabytes of old states for a client that does not read. */
+    KERNEL_SEND_BUFFER = 32 * 1024,
+    CLOSING_MS = 2 * SECOND_MS,
+};
+
+enum stage {
+    OPEN,
+    CLOSING, /* a close frame is the last of the output */
+    BROKEN,
+};
+
+struct websocket {
+    struct http_server *server;
+    struct list link;
+    struct websocket_handlers handlers;
+    void *context;
+    enum stage stage;
+
+    struct takeover takeover;
+    struct watch watch; /* its fd is -1 until the handshake is sent */
+    uint32_t watched_events;
+    struct timer heartbeat;
+    struct timer visit; /* for work that may call a handler, asked for by a function that may not */
+
+    struct frames frames;
+    struct buffer early;              /* input that came with the handshake */
+    struct shared_text *newest_state; /* it waits for the output to empty */
+    bool may_receive;                 /* one read for each event is enough, and fair to others */
+    bool paused;
+    bool input_waits; /* input came during a pause */
+    bool owes_pong;
+};
+
+static void visit_soon(struct websocket *socket)
+{
+    loop_start_timer(socket->server->loop, &socket->visit, 0);
+}
+
+static void give_up(struct websocket *socket)
+{
+    socket->stage = BROKEN;
+    visit_soon(socket);
+}
+
+static void drop_front(struct buffer *buffer, size_t length)
+{
+    if (length == buffer->length) {
+        buffer_finish(buffer);
+        return;
+    }
+    memmove(buffer->data, buffer->data + length, buffer->length - length);
+    buffer_truncate(buffer, buffer->length - length);
+}
+
+/* A pause stops the watch only if input comes, so the usual short one costs no system call. */
+static void update_watch(struct websocket *socket)
+{
+    uint32_t events = socket->frames.output.length > 0 ? EPOLLOUT : 0;
+    if (socket->stage == OPEN && !socket->input_waits)
+        events |= EPOLLIN;
+    if (socket->watch.fd >= 0 && events != socket->watched_events) {
+        socket->watched_events = events;
+        loop_watch(socket->server->loop, &socket->watch, events);
+    }
+}
+
+static void write_newest_state(struct websocket *socket)
+{
+    struct shared_text *state = socket->newest_state;
+    if (state)
+        frames_write(&socket->frames, WSLAY_TEXT_FRAME, state->bytes, state->length);
+    shared_text_release(state);
+    socket->newest_state = NULL;
+}
+
+static void flush(struct websocket *socket)
+{
+    if (socket->watch.fd < 0 || socket->stage == BROKEN)
+        return;
+    struct buffer *output = &socket->frames.output;
+    while (output->length > 0 || socket->newest_state) {
+        if (output->length == 0)
+            write_newest_state(socket);
+        ssize_t sent = send(socket->watch.fd, output->data, output->length, MSG_NOSIGNAL);
+        if (sent < 0) {
+            if (errno != EAGAIN)
+                give_up(socket);
+            break;
+        }
+        drop_front(output, (size_t)sent);
+    }
+    if (socket->stage == CLOSING && output->length == 0)
+        visit_soon(socket);
+    update_watch(socket);
+}
+
+static void flush_unless_behind(struct websocket *socket)
+{
+    if (!(socket->watched_events & EPOLLOUT))
+        flush(socket);
+}
+
+static void send_in_order(struct websocket *socket, enum wslay_opcode opcode, const char *bytes,
+                          size_t length)
+{
+    if (socket->stage != OPEN)
+        return;
+    if (socket->frames.output.length > MAX_UNSENT) {
+        give_up(socket);
+        return;
+    }
+    write_newest_state(socket);
+    frames_write(&socket->frames, opcode, bytes, length);
+    flush_unless_behind(socket);
+}
+
+void websocket_send(struct websocket *socket, struct shared_text *text)
+{
+    send_in_order(socket, WSLAY_TEXT_FRAME, text->bytes, text->length);
+}
+
+void websocket_send_state(struct websocket *socket, struct shared_text *text)
+{
+    if (socket->stage != OPEN)
+        return;
+    shared_text_hold(text);
+    shared_text_release(socket->newest_state);
+    socket->newest_state = text;
+    flush_unless_behind(socket);
+}
+
+void websocket_pause(struct websocket *socket, bool paused)
+{
+    if (socket->paused && !paused) {
+        socket->input_waits = false;
+        visit_soon(socket); /* wslay may hold further messages */
+    }
+    socket->paused = paused;
+}
+
+void websocket_close(struct websocket *socket, int code)
+{
+    if (socket->stage != OPEN)
+        return;
+    write_newest_state(socket);
+    frames_write_close(&socket->frames, code);
+    socket->stage = CLOSING;
+    loop_start_timer(socket->server->loop, &socket->heartbeat, CLOSING_MS);
+    flush(socket);
+}
+
+static void end(struct websocket *socket)
+{
+    struct http_server *server = socket->server;
+    bool gently = socket->stage == CLOSING;
+    socket->stage = BROKEN;
+    if (socket->watch.fd >= 0) {
+        loop_unwatch(server->loop, &socket->watch);
+        if (gently)
+            linger_close(&server->lingering, socket->watch.fd);
+        else
+            close(socket->watch.fd);
+    }
+    list_remove(&socket->link);
+    server->counts.websockets--;
+    server->counts.connections--;
+    socket->handlers.closed(socket->context);
+
+    loop_stop_timer(server->loop, &socket->heartbeat);
+    loop_stop_timer(server->loop, &socket->visit);
+    shared_text_release(socket->newest_state);
+    buffer_finish(&socket->early);
+    frames_finish(&socket->frames);
+    free(socket);
+}
+
+static size_t receive(struct frames *frames, uint8_t *bytes, size_t most)
+{
+    struct websocket *socket = CONTAINER_OF(frames, struct websocket, frames);
+    if (socket->early.length > 0) {
+        size_t length = MIN(most, socket->early.length);
+        memcpy(bytes, socket->early.data, length);
+        drop_front(&socket->early, length);
+        return length;
+    }
+    if (!socket->may_receive)
+        return 0;
+    socket->may_receive = false;
+
+    ssize_t length = recv(socket->watch.fd, bytes, most, 0);
+    if (length > 0) {
+        socket->owes_pong = false;
+        return (size_t)length;
+    }
+    if (length == 0 || errno != EAGAIN)
+        give_up(socket);
+    return 0;
+}
+
+static void deliver(struct websocket *socket)
+{
+    while (socket->stage == OPEN && !socket->paused) {
+        struct incoming incoming = frames_read(&socket->frames);
+        switch (incoming.kind) {
+        case INCOMING_NOTHING:
+            return;
+        case INCOMING_TEXT:
+            socket->handlers.message(socket->context, incoming.bytes, incoming.length);
+            break;
+        case INCOMING_PING:
+            send_in_order(socket, WSLAY_PONG, incoming.bytes, incoming.length);
+            break;
+        case INCOMING_OVERSIZED:
+            socket->handlers.oversized(socket->context);
+            websocket_close(socket, incoming.close_code);
+            break;
+        case INCOMING_CLOSE:
+            websocket_close(socket, incoming.close_code);
+            break;
+        }
+    }
+}
+
+/* Only this and the server's end call handlers, or free a socket. */
+static void attend(struct websocket *socket)
+{
+    /* Until the handshake is sent or has failed, its exchange points to the socket. */
+    if (socket->takeover.take)
+        return;
+    deliver(socket);
+    socket->may_receive = false;
+    if (socket->stage == BROKEN || (socket->stage == CLOSING && socket->frames.output.length == 0))
+        end(socket);
+    else
+        update_watch(socket);
+}
+
+static void on_visit(struct timer *timer)
+{
+    attend(CONTAINER_OF(timer, struct websocket, visit));
+}
+
+static void on_ready(struct watch *watch, uint32_t epoll_events)
+{
+    struct websocket *socket = CONTAINER_OF(watch, struct websocket, watch);
+    if (epoll_events & EPOLLOUT)
+        flush(socket);
+    if (epoll_events & EPOLLIN) {
+        socket->may_receive = true;
+        socket->input_waits = socket->paused;
+    }
+    if (epoll_events & (EPOLLERR | EPOLLHUP))
+        give_up(socket);
+    attend(socket);
+}
+
+static void on_heartbeat(struct timer *timer)
+{
+    struct websocket *socket = CONTAINER_OF(timer, struct websocket, heartbeat);
+    if (socket->stage != OPEN || (socket->owes_pong && !socket->input_waits)) {
+        give_up(socket);
+        return;
+    }
+    socket->owes_pong = true;
+    send_in_order(socket, WSLAY_PING, "", 0);
+    loop_start_timer(socket->server->loop, timer, socket->server->config.timing.ping_ms);
+}
+
+static void take_socket(struct takeover *takeover, int fd, const char *early, size_t early_length)
+{
+    struct websocket *socket = CONTAINER_OF(takeover, struct websocket, takeover);
+    takeover->take = NULL;
+    if (fd < 0) {
+        give_up(socket);
+        return;
+    }
+    /* libmicrohttpd has just turned delays back on. */
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){true}, sizeof(int));
+    setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){KERNEL_SEND_BUFFER}, sizeof(int));
+    socket->watch.fd = fd;
+    if (early_length > 0)
+        buffer_add(&socket->early, early, early_length);
+    flush(socket);
+    visit_soon(socket);
+}
+
+struct websocket *websocket_accept(struct http_exchange *exchange,
+                                   const struct websocket_handlers *handlers, void *context)
+{
+    struct http_server *server = CONNECTION_OF(exchange)->server;
+    struct websocket *socket = memory_alloc(sizeof *socket);
+    *socket = (struct websocket){
+        .server = server,
+        .handlers = *handlers,
+        .context = context,
+        .takeover.take = take_socket,
+        .watch = {.ready = on_ready, .fd = -1},
+        .heartbeat.fire = on_heartbeat,
+        .visit.fire = on_visit,
+        .frames.receive = receive,
+    };
+    frames_init(&socket->frames);
+    list_append(&server->websockets, &socket->link);
+    server->counts.websockets++;
+    server->counts.connections++;
+    loop_start_timer(server->loop, &socket->heartbeat, server->config.timing.ping_ms);
+    handshake_answer(exchange, &socket->takeover);
+    return socket;
+}
+
+void websocket_end_all(struct http_server *server)
+{
+    for (struct list *link; (link = list_take(&server->websockets));) {
+        struct websocket *socket = CONTAINER_OF(link, struct websocket, link);
+        websocket_close(socket, WEBSOCKET_GOING_AWAY);
+        end(socket);
+    }
+}
