@@ -1,4 +1,5 @@
 // Games between test players.
+import assert from "node:assert/strict";
 
 /** Classic games that X, moving first, wins, loses and draws. */
 export const X_WINS = "a1 a2 b2 a3 c3";
@@ -38,6 +39,12 @@ export class Table {
     return this[side].send("POST", `${this.path}/${action}`, body);
   }
 
+  /** `side` deletes an offer, which must succeed. */
+  async decline(side, offer) {
+    this.game = await this[side].delete(`${this.path}/${offer}`);
+    return this.game;
+  }
+
   /** Plays cells parted by spaces, each for the side whose turn it is. */
   async play(moves) {
     for (const move of moves.split(" ")) await this.act(this.game.turn, "moves", { move });
@@ -56,11 +63,34 @@ export class Table {
  * `server` is anything with an `api`. In a local or bot game, `x` is the creator, on any side.
  */
 export async function startGame(server, fields = {}, { x, o } = {}) {
-  const creator = x ?? (await server.api.newPlayer());
-  const game = await creator.post("/api/games", { mode: "classic", ...fields });
-  if (game.status !== "waiting") return new Table(game, creator, creator);
+  const table = await openGame(server, fields, x);
+  if (table.game.status !== "waiting") return new Table(table.game, table.x, table.x);
 
-  const table = new Table(game, creator, o ?? (await server.api.newPlayer()));
+  table.o = o ?? (await server.api.newPlayer());
   await table.act("o", "join");
   return table;
+}
+
+/** Creates a game as `startGame` does, but nobody joins. */
+export async function openGame(server, fields = {}, creator = null) {
+  const x = creator ?? (await server.api.newPlayer());
+  return new Table(await x.post("/api/games", { mode: "classic", ...fields }), x, null);
+}
+
+/** Checks that `game` has these fields, whatever else it has. */
+export function assertHas(game, fields) {
+  const actual = Object.fromEntries(Object.keys(fields).map((name) => [name, game[name]]));
+  assert.deepEqual(actual, fields);
+}
+
+/** The result of a game that ended with no line. */
+export const resultBy = (reason, winner) => ({ winner, reason, lines: [] });
+
+/** A function that picks from a list, the same way on every run. */
+export function seededPicker(seed) {
+  let state = seed;
+  return (list) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return list[Math.floor((state / 2 ** 32) * list.length)];
+  };
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
@@ -133,19 +133,17 @@ class Server {
     await this.start();
   }
 
-  /** What the private PostgreSQL says of itself in its lock file. */
-  get privatePostgres() {
-    const folders = [".", ...readdirSync(this.dataDir)].map((name) => join(this.dataDir, name));
-    const lockFile = folders.map((folder) => join(folder, "postmaster.pid")).find(existsSync);
-    const [pid, , , port, socketFolder] = readFileSync(lockFile, "utf8").split("\n");
-    return { pid: Number(pid), port, socketFolder };
+  /** The process id of its private PostgreSQL. */
+  get postgresPid() {
+    const lockFile = join(this.dataDir, "postgres/data/postmaster.pid");
+    return Number.parseInt(readFileSync(lockFile, "utf8"), 10);
   }
 
   /** The URL of its database, private or not. */
   get database() {
     if (this.#options.database) return this.#options.database;
-    const { port, socketFolder } = this.privatePostgres;
-    return `postgresql://noughts@localhost:${port}/noughts?host=${encodeURIComponent(socketFolder)}`;
+    const socketFolder = encodeURIComponent(join(this.dataDir, "postgres"));
+    return `postgresql://noughts@${socketFolder}/postgres`;
   }
 
   /** Runs one statement on its database, and returns the rows. */

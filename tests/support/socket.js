@@ -1,6 +1,7 @@
 // A game's WebSocket, through the `ws` package.
 import { once } from "node:events";
 import WebSocket from "ws";
+import { assertSchema } from "./openapi.js";
 import { Inbox, within } from "./wait.js";
 
 class GameSocket {
@@ -9,7 +10,11 @@ class GameSocket {
 
   constructor(socket) {
     this.socket = socket;
-    socket.on("message", (data) => this.inbox.put(JSON.parse(data)));
+    socket.on("message", (data) => {
+      const message = JSON.parse(data);
+      assertSchema("ServerMessage", message);
+      this.inbox.put(message);
+    });
     // A close always follows an error, and tells the test.
     socket.on("error", () => {});
     this.ended = new Promise((resolve) => {

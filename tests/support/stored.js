@@ -1,0 +1,34 @@
+// What the database holds, read and changed behind the server's back.
+import { until } from "./wait.js";
+
+export const DAY_S = 86_400;
+
+/** The names of stored cells, on the board of `game`. */
+export function cellNames(cells, { width, height, layers }) {
+  return cells.map((cell) => {
+    const row = Math.floor(cell / width);
+    const layer = layers > 1 ? `${Math.floor(row / height) + 1}:` : "";
+    return `${layer}${String.fromCharCode(97 + (cell % width))}${(row % height) + 1}`;
+  });
+}
+
+export async function storedMoves(server, game) {
+  const [row] = await server.sql("SELECT moves::int[] FROM games WHERE id = $1", [game.id]);
+  return cellNames(row.moves, game);
+}
+
+/** Makes it as if `seconds` had passed for one game. */
+export function age(server, id, seconds) {
+  return server.sql(
+    `UPDATE games SET since_at_ms = since_at_ms - $2, check_at_ms = check_at_ms - $2
+     WHERE id = $1`,
+    [id, seconds * 1000],
+  );
+}
+
+/** Makes the server look at a game's deadline now, and waits until it has. */
+export async function checkDeadline(server, id) {
+  await server.sql("UPDATE games SET check_at_ms = 1 WHERE id = $1 AND check_at_ms > 0", [id]);
+  const unchecked = "SELECT FROM games WHERE id = $1 AND check_at_ms = 1";
+  await until(async () => (await server.sql(unchecked, [id])).length === 0, "a deadline's check");
+}
