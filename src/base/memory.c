@@ -18,6 +18,12 @@ void *memory_alloc(size_t size)
     return checked(calloc(1, size ? size : 1));
 }
 
+void *memory_alloc_aligned(size_t size)
+{
+    size_t rounded = (size / 64 + 1) * 64;
+    return memset(checked(aligned_alloc(64, rounded)), 0, rounded);
+}
+
 void *memory_resize(void *memory, size_t size)
 {
     return checked(realloc(memory, size ? size : 1));

@@ -8,6 +8,7 @@ rules_lib = static_library(
     'mode.c',
     'position.c',
     'qubic.c',
+    'ultimate.c',
     'vanishing.c',
   ),
   dependencies: base_dep,

@@ -10,7 +10,7 @@
 
 /* In the order to offer them. */
 static const struct rules *const families[] = {
-    &rules_grid, &rules_gravity, &rules_misere, &rules_qubic, &rules_vanishing,
+    &rules_ultimate, &rules_grid, &rules_gravity, &rules_misere, &rules_qubic, &rules_vanishing,
 };
 
 static const struct {

@@ -7,6 +7,7 @@
 #include "rules/board.h"
 #include "rules/grid.h"
 #include "rules/mode.h"
+#include "rules/ultimate.h"
 
 /* Why a game is over. The rules give the first four, and players and clocks the rest. */
 enum ending {
@@ -32,6 +33,7 @@ struct position {
     struct outcome outcome;
     struct cells moves; /* the truth: the rest follows from them */
     union {
+        struct ultimate ultimate;
         struct grid grid;
     } state; /* the family's own */
 };

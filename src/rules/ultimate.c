@@ -1,0 +1,174 @@
+/* Ultimate: nine small boards, where each move names the board of the next. */
+#include "rules/ultimate.h"
+
+#include "rules/rules.h"
+
+/* The tables are worked out by the compiler, one set `s` at a time. */
+#define THIRD(s, line) (__builtin_popcount((s) & (line)) < 2 ? 0 : ((line) & ~(s)) ?: (line))
+#define COMPLETIONS(s)                                                                             \
+    (THIRD(s, 0007) | THIRD(s, 0070) | THIRD(s, 0700) | THIRD(s, 0111) | THIRD(s, 0222) |          \
+     THIRD(s, 0444) | THIRD(s, 0421) | THIRD(s, 0124))
+#define MEMBER(s, n) ((uint64_t)((s) >> (n)&1) * (n) << 4 * __builtin_popcount((s) % (1 << (n))))
+#define MEMBERS(s)                                                                                 \
+    (MEMBER(s, 1) | MEMBER(s, 2) | MEMBER(s, 3) | MEMBER(s, 4) | MEMBER(s, 5) | MEMBER(s, 6) |     \
+     MEMBER(s, 7) | MEMBER(s, 8))
+#define EIGHT(f, s) f(s##0), f(s##1), f(s##2), f(s##3), f(s##4), f(s##5), f(s##6), f(s##7)
+#define SIXTY_FOUR(f, s)                                                                           \
+    EIGHT(f, s##0), EIGHT(f, s##1), EIGHT(f, s##2), EIGHT(f, s##3), EIGHT(f, s##4),                \
+        EIGHT(f, s##5), EIGHT(f, s##6), EIGHT(f, s##7)
+#define EVERY_SET(f)                                                                               \
+    SIXTY_FOUR(f, 00), SIXTY_FOUR(f, 01), SIXTY_FOUR(f, 02), SIXTY_FOUR(f, 03), SIXTY_FOUR(f, 04), \
+        SIXTY_FOUR(f, 05), SIXTY_FOUR(f, 06), SIXTY_FOUR(f, 07)
+
+const struct ultimate_sets ultimate_sets = {
+    .completions = {EVERY_SET(COMPLETIONS)},
+    .sizes = {EVERY_SET(__builtin_popcount)},
+    .members = {EVERY_SET(MEMBERS)},
+};
+
+enum {
+    CENTRE = 4
+};
+
+static cell_t centre_of(unsigned board)
+{
+    return ultimate_cell_of(ultimate_move(board, CENTRE));
+}
+
+static const char *board_name(unsigned board)
+{
+    static const char *const names[ULTIMATE_BOARDS] = {
+        "bottom left",  "bottom middle", "bottom right", "middle left", "centre",
+        "middle right", "top left",      "top middle",   "top right",
+    };
+    return names[board];
+}
+
+static void start(struct position *position)
+{
+    position->state.ultimate = ultimate_start(position->first);
+}
+
+static enum mark holder(unsigned x, unsigned o, unsigned member)
+{
+    if (x >> member & 1)
+        return MARK_X;
+    return o >> member & 1 ? MARK_O : MARK_NONE;
+}
+
+static enum mark mark_at(const struct position *position, cell_t cell)
+{
+    const struct ultimate *game = &position->state.ultimate;
+    ultimate_move_t move = ultimate_move_at(cell);
+    unsigned board = ultimate_board_of(move);
+    return holder(game->marks[MARK_X][board], game->marks[MARK_O][board], ultimate_square_of(move));
+}
+
+static void legal_moves(const struct position *position, struct cells *legal)
+{
+    ultimate_move_t moves[ULTIMATE_CELLS];
+    int count = ultimate_moves(&position->state.ultimate, moves);
+    for (int i = 0; i < count; i++)
+        legal->at[legal->count++] = ultimate_cell_of(moves[i]);
+}
+
+static enum error check(const struct position *position, cell_t cell, const char *name)
+{
+    const struct ultimate *game = &position->state.ultimate;
+    unsigned board = ultimate_board_of(ultimate_move_at(cell));
+    if (ultimate_playable(game) >> board & 1)
+        return OK;
+    if (game->target == ULTIMATE_ANY)
+        return FAIL(ERR_WRONG_BOARD, "%s is in the %s board, which is closed; play in an open one.",
+                    name, board_name(board));
+
+    char from[CELL_NAME_SIZE];
+    char to[CELL_NAME_SIZE];
+    mode_cell_name(position->mode, ultimate_cell_of(ultimate_move(game->target, 0)), from);
+    mode_cell_name(position->mode, ultimate_cell_of(ultimate_move(game->target, 8)), to);
+    return FAIL(ERR_WRONG_BOARD, "%s is in the wrong board; play in the %s one, %s to %s.", name,
+                board_name(game->target), from, to);
+}
+
+static struct outcome play(struct position *position, cell_t cell, enum mark mover)
+{
+    struct ultimate *game = &position->state.ultimate;
+    ultimate_play(game, ultimate_move_at(cell));
+    if (ultimate_is_won(game))
+        return (struct outcome){ENDING_LINE, mover};
+    return (struct outcome){ultimate_is_over(game) ? ENDING_NO_MOVES : ENDING_NONE, MARK_NONE};
+}
+
+/* Adds up to `most` of the lines in a set. A member `m` stands for the move `first + m * step`. */
+static void add_lines(struct lines *lines, unsigned set, int most, unsigned first, unsigned step)
+{
+    for (int i = 0; i < ULTIMATE_LINES && most > 0; i++) {
+        if ((set & ultimate_lines[i]) != ultimate_lines[i])
+            continue;
+        struct line *line = &lines->at[lines->count++];
+        for (line->count = 0; line->count < 3; line->count++) {
+            unsigned member = ultimate_member(ultimate_lines[i], (unsigned)line->count);
+            line->at[line->count] = ultimate_cell_of((ultimate_move_t)(first + member * step));
+        }
+        most--;
+    }
+}
+
+static void winning_lines(const struct position *position, struct lines *lines)
+{
+    const struct ultimate *game = &position->state.ultimate;
+    add_lines(lines, game->won[!game->turn], ULTIMATE_LINES, CENTRE, ultimate_move(1, 0));
+}
+
+static void sub_boards(const struct position *position, struct sub_boards *boards)
+{
+    const struct ultimate *game = &position->state.ultimate;
+    *boards = (struct sub_boards){0};
+    for (unsigned board = 0; board < ULTIMATE_BOARDS; board++) {
+        char *shown = &boards->rows[2 - board / 3][board % 3];
+        enum mark winner = holder(game->won[MARK_X], game->won[MARK_O], board);
+        if (winner == MARK_NONE) {
+            *shown = game->closed >> board & 1 ? '=' : '.';
+        } else {
+            *shown = mark_name(winner)[0];
+            add_lines(&boards->lines, game->marks[winner][board], 1, ultimate_move(board, 0), 1);
+        }
+    }
+}
+
+static bool sends_to(const struct position *position, cell_t move, cell_t *centre)
+{
+    struct ultimate game = position->state.ultimate;
+    ultimate_play(&game, ultimate_move_at(move));
+    *centre = game.target == ULTIMATE_ANY ? NO_CELL : centre_of(game.target);
+    return !ultimate_is_over(&game);
+}
+
+static enum mark play_out(const struct position *position, struct rng *rng)
+{
+    struct ultimate game = position->state.ultimate;
+    struct rng own = *rng; /* a copy can stay in a register */
+    while (!ultimate_is_over(&game))
+        ultimate_play(&game, ultimate_random_move(&game, &own));
+    *rng = own;
+    return ultimate_is_won(&game) ? mark_other(game.turn) : MARK_NONE;
+}
+
+const struct rules rules_ultimate = {
+    .family = "ultimate",
+    .text =
+        "Nine small boards make one large one. The square that you play names the board in "
+        "which your opponent must play next. Three in a row win a small board. A board that is "
+        "won or full is closed, and whoever is sent there may play in any open board. Three "
+        "won boards in a row win the game. If no move is left, it is a draw.",
+    .presets = {{"ultimate", "Ultimate", 9, 9, 1, 3}},
+    .start = start,
+    .mark_at = mark_at,
+    .legal_moves = legal_moves,
+    .play = play,
+    .winning_lines = winning_lines,
+    .check = check,
+    .sub_boards = sub_boards,
+    .sends_to = sends_to,
+    .play_out = play_out,
+};
