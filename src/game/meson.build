@@ -4,6 +4,8 @@ game_lib = static_library(
     'action.c',
     'game.c',
     'offers.c',
+    'rating.c',
+    'standing.c',
     'timing.c',
   ),
   dependencies: rules_dep,

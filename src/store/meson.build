@@ -17,6 +17,7 @@ store_lib = static_library(
     'players.c',
     'postgres_programs.c',
     'private_postgres.c',
+    'standings.c',
   ),
   custom_target(
     output: 'migrations.c',

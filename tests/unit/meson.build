@@ -6,6 +6,7 @@ unit_tests = {
   'net': net_dep,
   'http': [net_dep, wire],
   'websocket': [net_dep, wire],
+  'rating': game_dep,
 }
 
 foreach name, layer : unit_tests

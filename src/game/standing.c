@@ -1,0 +1,76 @@
+#include "game/standing.h"
+
+#include <time.h>
+
+#include "base/clock.h"
+
+const char *const period_names[PERIOD_COUNT] = {"all", "day", "week", "month"};
+
+static int month_number(int64_t unix_ms)
+{
+    time_t seconds = unix_ms / SECOND_MS;
+    struct tm date;
+    gmtime_r(&seconds, &date);
+    return (date.tm_year - 70) * 12 + date.tm_mon;
+}
+
+int period_number(enum period period, int64_t unix_ms)
+{
+    int day = (int)(unix_ms / DAY_MS);
+    switch (period) {
+    case PERIOD_DAY:
+        return day;
+    case PERIOD_WEEK:
+        return (day + 3) / 7; /* 1970 began on a Thursday */
+    case PERIOD_MONTH:
+        return month_number(unix_ms);
+    default:
+        return 0;
+    }
+}
+
+int tally_games(struct tally tally)
+{
+    return tally.wins + tally.draws + tally.losses;
+}
+
+void standing_count(struct standing *standing, const struct game *game, enum mark mark)
+{
+    for (enum period period = 0; period < PERIOD_COUNT; period++) {
+        struct tally *tally = &standing->tallies[period];
+        int number = period_number(period, game->ended_at_ms);
+        if (number > tally->period_number)
+            *tally = (struct tally){.period_number = number};
+        if (number < tally->period_number)
+            continue; /* ended before midnight, but stored after a game that ended past it */
+
+        tally->wins += game->result.winner == mark;
+        tally->draws += game->result.winner == MARK_NONE;
+        tally->losses += game->result.winner == mark_other(mark);
+    }
+}
+
+static double score_of(const struct game *game, enum mark mark)
+{
+    if (game->result.winner == MARK_NONE)
+        return 0.5;
+    return game->result.winner == mark ? 1 : 0;
+}
+
+void standing_rate(struct standing *const sides[static 2], struct game *game)
+{
+    struct rating before[2];
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        int level = game->players[mark].bot_level;
+        before[mark] = level != 0 ? rating_of_bot(level) : sides[mark]->rating;
+    }
+
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        struct rated_game played = {before[mark_other(mark)], score_of(game, mark)};
+        bool is_pinned = game->players[mark].bot_level != 0;
+        struct rating after = is_pinned ? before[mark] : rating_after(before[mark], &played, 1);
+        sides[mark]->rating = after;
+        game->ratings[mark] =
+            (struct rating_change){rating_shown(before[mark]), rating_shown(after)};
+    }
+}

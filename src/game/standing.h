@@ -1,0 +1,42 @@
+/* A player's results in one mode, or in all modes together, and what a game does to them. */
+#pragma once
+
+#include "game/game.h"
+#include "game/rating.h"
+
+/* Stands where a mode's name would, for the sum of them all. That sum has no rating. */
+#define ALL_MODES "all"
+
+/* By the calendar, in UTC. A week starts on Monday. */
+enum period {
+    PERIOD_ALL,
+    PERIOD_DAY,
+    PERIOD_WEEK,
+    PERIOD_MONTH,
+    PERIOD_COUNT
+};
+
+extern const char *const period_names[PERIOD_COUNT];
+
+struct tally {
+    int period_number; /* which day, week or month it counts */
+    int wins;
+    int draws;
+    int losses;
+};
+
+struct standing {
+    struct rating rating;
+    struct tally tallies[PERIOD_COUNT]; /* each for the latest period with a game in it */
+};
+
+/* Counts periods from 1970. All of time is period 0. */
+int period_number(enum period period, int64_t unix_ms);
+
+int tally_games(struct tally tally);
+
+/* Adds a finished game to the tallies of the player who had `mark`. */
+void standing_count(struct standing *standing, const struct game *game, enum mark mark);
+
+/* Rates a finished game, for each mark, and notes the changes in it. */
+void standing_rate(struct standing *const sides[static 2], struct game *game);
