@@ -88,7 +88,7 @@ struct http_counts {
  * in use, says what to do about it.
  */
 enum error http_server_create(struct loop *loop, const struct http_config *config,
-                              struct http_server **server);
+                              struct http_server **created);
 int http_server_port(const struct http_server *server);
 struct http_counts http_server_counts(const struct http_server *server);
 

@@ -29,7 +29,7 @@ struct watch {
     int fd;
 };
 
-enum error loop_create(struct loop **loop);
+enum error loop_create(struct loop **created);
 
 /* Runs the tasks that still wait. */
 void loop_destroy(struct loop *loop);

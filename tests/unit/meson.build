@@ -7,6 +7,7 @@ unit_tests = {
   'http': [net_dep, wire],
   'websocket': [net_dep, wire],
   'rating': game_dep,
+  'site': [api_dep, wire],
 }
 
 foreach name, layer : unit_tests
