@@ -12,6 +12,7 @@
     X(engine) \
     X(bench) \
     X(perft) \
+    X(train) \
     X(help)
 /* clang-format on */
 

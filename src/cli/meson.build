@@ -1,5 +1,6 @@
 cli_needs = [
   base_dep,
+  train_dep,
   store_dep,
   api_dep,
 ]
@@ -21,6 +22,7 @@ cli_lib = static_library(
     'protocol/gomocup.c',
     'protocol/protocol.c',
     'restore.c',
+    'train.c',
   ),
   dependencies: cli_needs,
 )

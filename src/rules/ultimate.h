@@ -102,6 +102,15 @@ static inline unsigned ultimate_empty_squares(const struct ultimate *game, unsig
     return ULTIMATE_ALL ^ (game->marks[MARK_X][board] | game->marks[MARK_O][board]);
 }
 
+/* How many moves have been made. */
+static inline int ultimate_ply(const struct ultimate *game)
+{
+    unsigned empty = 0;
+    for (unsigned board = 0; board < ULTIMATE_BOARDS; board++)
+        empty += ultimate_size(ultimate_empty_squares(game, board));
+    return ULTIMATE_CELLS - (int)empty;
+}
+
 /* The boards that the next move may be in. */
 static inline unsigned ultimate_playable(const struct ultimate *game)
 {

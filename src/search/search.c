@@ -12,7 +12,7 @@ static const struct {
     const char *family;
     const struct engine *engine;
 } engines[] = {
-    {"", NULL},
+    {"ultimate", &engine_ultimate},
 };
 
 enum {

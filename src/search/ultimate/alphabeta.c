@@ -1,0 +1,419 @@
+#include "search/ultimate/alphabeta.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "search/budget.h"
+#include "search/ultimate/evaluator.h"
+#include "search/ultimate/table.h"
+
+enum {
+    PLY = 16, /* depths are in fractions of a move */
+    MAX_DEPTH = 2000 * PLY,
+    NO_MOVE = UINT8_MAX,
+};
+
+/* A score, or a bound on it if it is outside the window. */
+struct result {
+    int score;
+    bool sure; /* no estimate went into it: it is true of the game itself */
+};
+
+struct window {
+    int alpha;
+    int beta;
+};
+
+struct choice {
+    ultimate_move_t move;
+    bool sure;
+    int16_t estimate; /* for the side that makes the move */
+};
+
+/* One position of the line that is being searched. */
+struct frame {
+    struct sums sums[2]; /* as each side sees it */
+    struct node node;
+    int ply; /* of the game */
+    ultimate_move_t best;
+};
+
+struct alphabeta {
+    struct evaluator evaluator;
+    struct frame frames[ULTIMATE_CELLS + 2];
+    int16_t history[2][ULTIMATE_BOARDS << 4];
+    struct table table;
+    struct budget budget;
+};
+
+static struct result negated(struct result result)
+{
+    return (struct result){-result.score, result.sure};
+}
+
+static bool can_win_now(const struct node *node)
+{
+    return node_deciding_boards(node, node->game.turn) & ultimate_playable(&node->game);
+}
+
+static ultimate_move_t winning_move(const struct node *node)
+{
+    const struct ultimate *game = &node->game;
+    unsigned board =
+        ultimate_member(node_deciding_boards(node, game->turn) & ultimate_playable(game), 0);
+    unsigned squares =
+        ultimate_completions(game->marks[game->turn][board]) & ultimate_empty_squares(game, board);
+    return ultimate_move(board, ultimate_member(squares, 0));
+}
+
+/* Fills the next frame far enough to judge it. */
+static inline void step(struct alphabeta *search, struct frame *frame, ultimate_move_t move)
+{
+    struct frame *next = frame + 1;
+    unsigned side = !frame->node.game.turn;
+    node_play(&next->node, &frame->node, move);
+    evaluator_step(&search->evaluator, &frame->node.game, &next->node.game, ultimate_board_of(move),
+                   side, &frame->sums[side], &next->sums[side]);
+}
+
+/* Fills all of the next frame. */
+static void descend(struct alphabeta *search, struct frame *frame, ultimate_move_t move)
+{
+    struct frame *next = frame + 1;
+    step(search, frame, move);
+    node_rehash(&next->node, &frame->node, move);
+    __builtin_prefetch(table_bucket(&search->table, node_hash(&next->node)));
+    unsigned side = frame->node.game.turn;
+    evaluator_step(&search->evaluator, &frame->node.game, &next->node.game, ultimate_board_of(move),
+                   side, &frame->sums[side], &next->sums[side]);
+    next->ply = frame->ply + 1;
+}
+
+/* Judges a move without searching. It is never one that wins at once, as those are seen before. */
+static struct choice judge(struct alphabeta *search, struct frame *frame, ultimate_move_t move)
+{
+    budget_spend(&search->budget);
+    step(search, frame, move);
+    const struct node *node = &frame[1].node;
+    if (can_win_now(node))
+        return (struct choice){move, true, (int16_t)(frame->ply + 2 - SCORE_WIN)};
+
+    unsigned side = node->game.turn;
+    if (!(node->large[side].open | node->large[!side].open))
+        return (struct choice){move, true, 0};
+
+    int score = evaluator_score(&search->evaluator, node, &frame[1].sums[side]);
+    return (struct choice){move, false, (int16_t)-score};
+}
+
+static void reward(struct alphabeta *search, unsigned side, ultimate_move_t move, int bonus)
+{
+    int16_t *history = &search->history[side][move];
+    *history = (int16_t)(*history + bonus - *history * abs(bonus) / 8192);
+}
+
+/* The last move of a line: the best estimate, trying first the moves that have done well. */
+static struct result search_leaves(struct alphabeta *search, struct frame *frame, int beta)
+{
+    ultimate_move_t moves[ULTIMATE_CELLS];
+    unsigned side = frame->node.game.turn;
+    const int16_t *history = search->history[side];
+    struct result best = {-SCORE_WIN, true};
+
+    for (int left = ultimate_moves(&frame->node.game, moves); left > 0; left--) {
+        int pick = 0;
+        for (int i = 0; i < left; i++)
+            pick = MAX(pick, (history[moves[i]] + 16384) << 8 | i);
+        struct choice choice = judge(search, frame, moves[pick & 255]);
+        moves[pick & 255] = moves[left - 1];
+
+        reward(search, side, choice.move, choice.estimate >= beta ? 256 : -64);
+        if (choice.estimate >= beta)
+            return (struct result){choice.estimate, choice.sure};
+        best = (struct result){MAX(best.score, choice.estimate), best.sure && choice.sure};
+    }
+    return best;
+}
+
+/* Judges every move but `skipped`, and lists them from the best down. */
+static int list_choices(struct alphabeta *search, struct frame *frame, ultimate_move_t skipped,
+                        struct choice *choices)
+{
+    ultimate_move_t moves[ULTIMATE_CELLS];
+    int count = ultimate_moves(&frame->node.game, moves);
+    int listed = 0;
+    for (int i = 0; i < count; i++) {
+        if (moves[i] == skipped)
+            continue;
+        struct choice choice = judge(search, frame, moves[i]);
+        int at = listed++;
+        for (; at > 0 && choices[at - 1].estimate < choice.estimate; at--)
+            choices[at] = choices[at - 1];
+        choices[at] = choice;
+    }
+    return listed;
+}
+
+/* How much less deep to search a move, for coming late and for looking too poor to matter. */
+static int reduction(int depth, int rank, int estimate, int alpha)
+{
+    int limit = 4 * SCORE_UNIT;
+    int shortfall = MIN(alpha, limit) - MAX(estimate, -limit);
+    int late = rank ? 8 + 4 * MIN(rank, 8) : 0;
+    int poor = MAX(shortfall, 0) * PLY / 64;
+    return MIN(late * MIN(depth, 6 * PLY) / (4 * PLY) + poor, depth * 8 / 16 + 2 * PLY);
+}
+
+static struct result search_node(struct alphabeta *search, struct frame *frame, int depth,
+                                 struct window window);
+
+static struct result search_next(struct alphabeta *search, struct frame *frame, int depth,
+                                 int alpha, int beta)
+{
+    return negated(search_node(search, frame + 1, depth, (struct window){-beta, -alpha}));
+}
+
+/* Searches one move, shallowly and with a narrow window first, and in full only if it holds up. */
+static struct result search_move(struct alphabeta *search, struct frame *frame,
+                                 struct choice choice, int rank, int depth, struct window window)
+{
+    int alpha = window.alpha;
+    int full = depth - PLY;
+    int reduced = full - reduction(depth, rank, choice.estimate, alpha);
+    if (choice.sure || (reduced <= 0 && choice.estimate <= alpha))
+        return (struct result){choice.estimate, choice.sure};
+
+    descend(search, frame, choice.move);
+    struct result result;
+    bool narrow = window.beta == alpha + 1;
+    if (reduced > 0 && reduced < full) {
+        result = search_next(search, frame, reduced, alpha, alpha + 1);
+        if (result.score <= alpha || result.score >= SCORE_PROVEN)
+            return result;
+    }
+    if (rank > 0 && !narrow) {
+        result = search_next(search, frame, full, alpha, alpha + 1);
+        if (result.score <= alpha || result.score >= window.beta)
+            return result;
+    }
+    return search_next(search, frame, full, alpha, window.beta);
+}
+
+/* Searches the moves, `first` before the others are even judged. Sets the frame's best move. */
+static struct result search_moves(struct alphabeta *search, struct frame *frame,
+                                  ultimate_move_t first, int depth, struct window window)
+{
+    struct choice choices[ULTIMATE_CELLS];
+    int count = 0;
+    if (first == NO_MOVE) {
+        count = list_choices(search, frame, NO_MOVE, choices);
+    } else {
+        choices[count++] = judge(search, frame, first);
+        if (!choices[0].sure)
+            choices[0].estimate = (int16_t)MAX(choices[0].estimate, window.alpha);
+    }
+
+    struct result best = {-SCORE_WIN, true};
+    frame->best = choices[0].move;
+    for (int rank = 0; rank < count; rank++) {
+        struct result result = search_move(search, frame, choices[rank], rank, depth, window);
+        if (search->budget.spent)
+            break;
+        if (result.score > best.score &&
+            (result.score > window.alpha || best.score <= -SCORE_PROVEN))
+            frame->best = choices[rank].move;
+        if (result.score >= window.beta) {
+            reward(search, frame->node.game.turn, frame->best, 256);
+            return result;
+        }
+        best = (struct result){MAX(best.score, result.score), best.sure && result.sure};
+        window.alpha = MAX(window.alpha, result.score);
+        if (rank == 0 && first != NO_MOVE)
+            count += list_choices(search, frame, first, choices + 1);
+    }
+    return best;
+}
+
+static enum bound bound_of(int score, struct window window)
+{
+    if (score >= window.beta)
+        return BOUND_LOWER;
+    return score <= window.alpha ? BOUND_UPPER : BOUND_EXACT;
+}
+
+static bool settles(const struct entry *entry, int depth, struct window window)
+{
+    return (entry->sure || entry->depth >= depth) &&
+           (entry->bound == BOUND_EXACT || entry->bound == bound_of(entry->score, window));
+}
+
+/* The mover has a move, and none that wins at once. Once the budget is spent, results are void. */
+static struct result search_node(struct alphabeta *search, struct frame *frame, int depth,
+                                 struct window window)
+{
+    /* A side with no line of boards left to make can at best draw. */
+    const struct node *node = &frame->node;
+    if (window.alpha >= 0 && !node->large[node->game.turn].open)
+        return (struct result){0, true};
+    if (window.beta <= 0 && !node->large[!node->game.turn].open)
+        return (struct result){0, true};
+    if (depth <= PLY)
+        return search_leaves(search, frame, window.beta);
+
+    uint64_t hash = node_hash(node);
+    const struct entry *entry = table_find(&search->table, hash);
+    if (entry && settles(entry, depth, window))
+        return (struct result){entry->score, entry->sure};
+
+    struct result result =
+        search_moves(search, frame, entry ? entry->move : NO_MOVE, depth, window);
+    if (!search->budget.spent) {
+        table_store(&search->table, (struct entry){
+                                        .hash = hash,
+                                        .score = (int16_t)result.score,
+                                        .depth = (int16_t)depth,
+                                        .move = frame->best,
+                                        .bound = (uint8_t)bound_of(result.score, window),
+                                        .sure = result.sure,
+                                    });
+    }
+    return result;
+}
+
+static enum proof proof_of(struct result result, struct window window)
+{
+    if (result.score >= SCORE_PROVEN)
+        return PROOF_WIN;
+    if (result.score <= -SCORE_PROVEN)
+        return PROOF_LOSS;
+    return result.sure && bound_of(result.score, window) == BOUND_EXACT ? PROOF_DRAW : PROOF_NONE;
+}
+
+/*
+ * Searches to one depth, in a window about the last score that widens until the score is inside.
+ * No window reaches the proven scores, so any win ends a node's search, however slow a win it is.
+ */
+static void deepen(struct alphabeta *search, int depth, struct verdict *verdict)
+{
+    struct frame *root = search->frames;
+    for (int margin = 24;; margin *= 3) {
+        struct window window = {MAX(verdict->score - margin, -SCORE_PROVEN),
+                                MIN(verdict->score + margin, SCORE_PROVEN)};
+        struct result result = search_moves(search, root, verdict->best, depth, window);
+        if (search->budget.spent) {
+            verdict->best = root->best; /* it changes only for a move that was searched in full */
+            return;
+        }
+        if (result.score > window.alpha)
+            verdict->best = root->best;
+        verdict->score = result.score;
+        verdict->proven = proof_of(result, window);
+        if (verdict->proven || bound_of(result.score, window) == BOUND_EXACT) {
+            verdict->depth = depth / PLY;
+            return;
+        }
+    }
+}
+
+static struct frame *begin(struct alphabeta *search, const struct ultimate *game,
+                           const struct search_limits *limits)
+{
+    search->budget = budget_start(limits);
+    search->table.age++;
+
+    struct frame *root = search->frames;
+    root->node = node_of(game);
+    root->ply = ultimate_ply(game);
+    for (unsigned side = MARK_X; side <= MARK_O; side++)
+        evaluator_sum(&search->evaluator, game, side, &root->sums[side]);
+    return root;
+}
+
+struct verdict alphabeta_run(struct alphabeta *search, const struct ultimate *game,
+                             const struct search_limits *limits)
+{
+    struct frame *root = begin(search, game, limits);
+    if (can_win_now(&root->node))
+        return (struct verdict){winning_move(&root->node), SCORE_WIN - root->ply - 1, PROOF_WIN, 1,
+                                1};
+
+    struct choice choices[ULTIMATE_CELLS];
+    list_choices(search, root, NO_MOVE, choices);
+    struct verdict verdict = {.best = choices[0].move, .score = choices[0].estimate, .depth = 1};
+    verdict.score = MIN(MAX(verdict.score, -MAX_ESTIMATE), MAX_ESTIMATE);
+    alphabeta_recall(search, game, &verdict.best);
+    for (int depth = 2 * PLY; depth < MAX_DEPTH && !verdict.proven && !search->budget.spent;
+         depth += PLY)
+        deepen(search, depth, &verdict);
+    verdict.nodes = search->budget.nodes;
+    return verdict;
+}
+
+int alphabeta_weigh(struct alphabeta *search, const struct ultimate *game, int depth,
+                    const struct search_limits *limits,
+                    struct candidate candidates[static ULTIMATE_CELLS])
+{
+    struct frame *root = begin(search, game, limits);
+    if (can_win_now(&root->node)) {
+        candidates[0] = (struct candidate){winning_move(&root->node), SCORE_WIN - root->ply - 1};
+        return 1;
+    }
+
+    struct choice choices[ULTIMATE_CELLS];
+    int count = list_choices(search, root, NO_MOVE, choices);
+    int scores[ULTIMATE_CELLS];
+    for (int i = 0; i < count; i++)
+        scores[i] = choices[i].estimate;
+
+    for (int reached = 1; reached == 1 || !search->budget.spent; reached++) {
+        for (int i = 0; i < count; i++)
+            candidates[i] = (struct candidate){choices[i].move, scores[i]};
+        if (reached == depth)
+            break;
+        for (int i = 0; i < count && !search->budget.spent; i++) {
+            if (choices[i].sure)
+                continue;
+            descend(search, root, choices[i].move);
+            scores[i] = search_next(search, root, reached * PLY, -SCORE_PROVEN, SCORE_PROVEN).score;
+        }
+    }
+    return count;
+}
+
+bool alphabeta_recall(const struct alphabeta *search, const struct ultimate *game,
+                      ultimate_move_t *move)
+{
+    struct node node = node_of(game);
+    if (can_win_now(&node)) {
+        *move = winning_move(&node);
+        return true;
+    }
+    const struct entry *entry = table_find(&search->table, node_hash(&node));
+    if (entry)
+        *move = entry->move;
+    return entry != NULL;
+}
+
+struct alphabeta *alphabeta_create(const struct network *network, int table_bits)
+{
+    struct alphabeta *search = memory_alloc_aligned(sizeof *search);
+    evaluator_init(&search->evaluator, network, kernels_fastest());
+    size_t buckets = (size_t)1 << (table_bits - 1);
+    search->table.buckets = memory_alloc_aligned(buckets * sizeof(struct bucket));
+    search->table.mask = buckets - 1;
+    return search;
+}
+
+void alphabeta_destroy(struct alphabeta *search)
+{
+    free(search->table.buckets);
+    free(search);
+}
+
+void alphabeta_clear(struct alphabeta *search)
+{
+    memset(search->table.buckets, 0, (search->table.mask + 1) * sizeof(struct bucket));
+    memset(search->history, 0, sizeof search->history);
+    search->table.age = 0;
+}

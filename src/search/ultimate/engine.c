@@ -1,0 +1,93 @@
+/* Ultimate's engine, as search.c sees it. */
+#include "search/engine.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "search/ultimate/levels.h"
+#include "search/ultimate/weights.h"
+
+enum {
+    STRONG_TABLE_BITS = 20, /* 16 MB */
+    CASUAL_TABLE_BITS = 15,
+    LINE_NODES = 500,
+};
+
+static const double max_unproven_value = 0.99;
+
+struct tables {
+    struct alphabeta *strong; /* keeps what it learns from move to move */
+    struct alphabeta *casual;
+};
+
+static void *create(void)
+{
+    struct tables *tables = memory_alloc(sizeof *tables);
+    tables->strong = alphabeta_create(weights_built_in(), STRONG_TABLE_BITS);
+    tables->casual = alphabeta_create(weights_built_in(), CASUAL_TABLE_BITS);
+    return tables;
+}
+
+static void destroy(void *any_tables)
+{
+    struct tables *tables = any_tables;
+    alphabeta_destroy(tables->strong);
+    alphabeta_destroy(tables->casual);
+    free(tables);
+}
+
+/* The chance of a win less the chance of a loss. */
+static double value_of(const struct verdict *verdict)
+{
+    if (verdict->proven)
+        return (verdict->proven == PROOF_WIN) - (verdict->proven == PROOF_LOSS);
+    double value = tanh(verdict->score / (2.0 * SCORE_UNIT));
+    return fmin(fmax(value, -max_unproven_value), max_unproven_value);
+}
+
+/* A proof is shown to the end of the game, by short searches that find its steps in the table. */
+static void follow_line(struct alphabeta *search, struct ultimate game,
+                        const struct verdict *verdict, struct cells *line)
+{
+    ultimate_move_t move = verdict->best;
+    for (line->count = 0;;) {
+        line->at[line->count++] = ultimate_cell_of(move);
+        ultimate_play(&game, move);
+        if (ultimate_is_over(&game))
+            return;
+        if (verdict->proven)
+            move = alphabeta_run(search, &game, &(struct search_limits){.nodes = LINE_NODES}).best;
+        else if (line->count >= verdict->depth || !alphabeta_recall(search, &game, &move))
+            return;
+    }
+}
+
+static void analyse(void *any_tables, const struct position *position,
+                    const struct search_limits *limits, struct analysis *analysis)
+{
+    struct tables *tables = any_tables;
+    struct verdict verdict = alphabeta_run(tables->strong, &position->state.ultimate, limits);
+    analysis->best = ultimate_cell_of(verdict.best);
+    analysis->value = value_of(&verdict);
+    analysis->proven = verdict.proven;
+    analysis->nodes = verdict.nodes;
+    follow_line(tables->strong, position->state.ultimate, &verdict, &analysis->line);
+}
+
+static cell_t choose(void *any_tables, const struct position *position, int level, uint64_t seed,
+                     const struct search_limits *limits)
+{
+    struct tables *tables = any_tables;
+    const struct ultimate *game = &position->state.ultimate;
+    if (level < MAX_LEVEL || levels_is_opening(game))
+        return ultimate_cell_of(levels_choose(tables->casual, game, level, seed, limits));
+    return ultimate_cell_of(alphabeta_run(tables->strong, game, limits).best);
+}
+
+const struct engine engine_ultimate = {
+    .create = create,
+    .destroy = destroy,
+    .analyse = analyse,
+    .choose = choose,
+};

@@ -1,0 +1,15 @@
+search_sources += files(
+  'alphabeta.c',
+  'engine.c',
+  'evaluator.c',
+  'features.c',
+  'kernels_avx2.c',
+  'kernels_portable.c',
+  'levels.c',
+  'weights.c',
+)
+search_sources += custom_target(
+  output: 'ultimate_weights.c',
+  depfile: 'ultimate_weights.d',
+  command: [embed, 'embedded_ultimate_weights', meson.current_source_dir() / 'weights.bin'],
+)
