@@ -25,4 +25,13 @@ add_project_arguments(
 subdir('src')
 noughts = executable('noughts', 'src/main.c', dependencies: cli_dep, install: true)
 
+install_man('docs/noughts.1')
+install_data('LICENSE', install_dir: get_option('datadir') / 'doc/noughts')
+configure_file(
+  input: 'scripts/noughts.service.in',
+  output: 'noughts.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system',
+)
+
 subdir('tests')

@@ -155,8 +155,16 @@ static enum error launch(struct private_postgres *postgres)
     data_folder_path(&postgres->folder, "data", cluster);
 
     const char *words[] = {
-        postgres->program.path,  "-D", cluster, "-k", sockets, "--port=5432", "--listen_addresses=",
-        "--log_checkpoints=off", NULL,
+        postgres->program.path,
+        "-D",
+        cluster,
+        "-k",
+        sockets,
+        "--port=5432",
+        "--listen_addresses=",
+        "--log_checkpoints=off",
+        "--jit=off",
+        NULL,
     };
     struct child_plan plan = plan_for(postgres, words);
     plan.output_fd = postgres->log_fd;

@@ -5,7 +5,18 @@ import { join, posix } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../support/system.js";
 
-const SERVER_LAYERS = ["base", "rules", "search", "game", "store", "service", "net", "api", "cli"];
+const SERVER_LAYERS = [
+  "base",
+  "rules",
+  "search",
+  "train",
+  "game",
+  "store",
+  "service",
+  "net",
+  "api",
+  "cli",
+];
 const CLIENT_LAYERS = ["lib", "model", "net", "views", "pages"];
 
 const LIBRARY_FOLDERS = [
