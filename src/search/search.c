@@ -13,6 +13,7 @@ static const struct {
     const struct engine *engine;
 } engines[] = {
     {"ultimate", &engine_ultimate},
+    {"grid", &engine_grid},
 };
 
 enum {

@@ -3,6 +3,9 @@ wire = declare_dependency(sources: files('wire.c'))
 # One program for each test_NAME.c, with the layer that it tests.
 unit_tests = {
   'base': base_dep,
+  'grid_field': search_dep,
+  'grid_levels': search_dep,
+  'grid_proofs': search_dep,
   'net': net_dep,
   'http': [net_dep, wire],
   'websocket': [net_dep, wire],

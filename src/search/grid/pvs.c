@@ -1,0 +1,374 @@
+#include "search/grid/pvs.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/rng.h"
+#include "search/grid/picker.h"
+
+enum {
+    PLY = 8,              /* depth is counted in parts of one */
+    FUTILITY_MARGIN = 60, /* for each ply */
+    ASPIRATION = 40,
+    MAX_LINE = 40,
+};
+
+/* One call of pvs_search. */
+struct run {
+    struct pvs *pvs;
+    struct field *field;
+    const struct pvs_request *request;
+    struct budget *budget;
+    uint64_t salt;
+    int root_ply;
+    cell_t best;
+    struct cell_set near[MAX_CELLS + 1]; /* by ply: the cells around the marks */
+};
+
+/* One position while its moves are tried. */
+struct node {
+    int alpha;
+    int beta;
+    int depth;
+    cell_t hint;
+    bool is_defending;
+    int best_score;
+    cell_t best_move;
+    int tried;
+    int held; /* those of the tried moves that did not lose */
+};
+
+struct pvs *pvs_create(void)
+{
+    struct pvs *pvs = memory_alloc(sizeof *pvs);
+    field_init(&pvs->field);
+    eval_init(&pvs->eval, &pvs->field.shapes);
+    return pvs;
+}
+
+void pvs_destroy(struct pvs *pvs)
+{
+    free(pvs);
+}
+
+void pvs_load(struct pvs *pvs, const struct position *position)
+{
+    field_load(&pvs->field, position);
+    eval_load(&pvs->eval, &pvs->field);
+}
+
+static int win_in(const struct field *field, int plies)
+{
+    return SCORE_WIN - field->ply - plies;
+}
+
+static int evaluate(struct run *run)
+{
+    struct rng rng = {field_frame(run->field)->key ^ run->request->seed};
+    int noise = run->request->noise;
+    return eval_position(&run->pvs->eval, run->field) + (int)rng_below(&rng, 2 * noise + 1) - noise;
+}
+
+static void play(struct run *run, cell_t move)
+{
+    struct field *field = run->field;
+    table_prefetch(&run->pvs->table, field_key_after(field, move) ^ run->salt);
+    run->near[field->ply + 1] = run->near[field->ply];
+    set_unite(&run->near[field->ply + 1], &field->around[move]);
+    field_play(field, move);
+}
+
+static int search(struct run *run, int alpha, int beta, int depth);
+
+static int log_2(int number)
+{
+    return 31 - __builtin_clz((unsigned)number);
+}
+
+static int reduction(const struct node *node)
+{
+    return log_2(1 + node->depth / PLY) * log_2(node->tried) * PLY / 4;
+}
+
+static int search_move(struct run *run, const struct node *node, cell_t move)
+{
+    int alpha = node->alpha;
+    int depth = node->depth - PLY;
+    int score = 0;
+    play(run, move);
+    if (node->tried > 1) {
+        int reduced = MAX(depth - reduction(node), MIN(depth, PLY));
+        score = -search(run, -alpha - 1, -alpha, reduced);
+        if (score > alpha && reduced < depth)
+            score = -search(run, -alpha - 1, -alpha, depth);
+    }
+    if (node->tried == 1 || (score > alpha && score < node->beta))
+        score = -search(run, -node->beta, -alpha, depth);
+    field_undo(run->field);
+    return score;
+}
+
+/* Whether to leave the other moves untried. Never while a proof of loss is what is asked for. */
+static bool has_tried_enough(const struct node *node)
+{
+    int plies = node->depth / PLY;
+    if (node->held == 0)
+        return node->alpha >= -SCORE_LIKELY && node->tried >= 12 + 4 * plies;
+    return node->tried >= 4 + 3 * plies;
+}
+
+/* Every move that does not lose at once. */
+static struct cell_set sound_moves(const struct run *run, const struct node *node)
+{
+    struct cell_set moves = node->is_defending ? threats_defences(run->field) : run->field->empty;
+    if (run->field->ply == run->root_ply && run->request->only)
+        set_intersect(&moves, run->request->only);
+    return moves;
+}
+
+static void try_moves(struct run *run, struct node *node)
+{
+    struct field *field = run->field;
+    bool is_root = field->ply == run->root_ply;
+    struct cell_set moves = sound_moves(run, node);
+    struct picker picker;
+    picker_init(&picker, field, &run->pvs->eval, &moves, &run->near[field->ply], node->hint);
+    node->best_score = -win_in(field, 4); /* to an open four, if there is no defence */
+    node->best_move = NO_CELL;
+
+    for (cell_t move; (move = picker_next(&picker)) != NO_CELL;) {
+        if (!is_root && has_tried_enough(node)) {
+            node->best_score = MAX(node->best_score, -SCORE_LIKELY);
+            return;
+        }
+        node->tried++;
+        int score = search_move(run, node, move);
+        if (run->budget->spent)
+            return;
+        node->held += score > -SCORE_LIKELY;
+        node->best_score = MAX(node->best_score, score);
+        if (score <= node->alpha)
+            continue;
+        node->alpha = score;
+        node->best_move = move;
+        if (is_root)
+            run->best = move;
+        if (score >= node->beta)
+            return;
+    }
+}
+
+static void remember(struct run *run, const struct node *node)
+{
+    enum bound bound = node->best_move == NO_CELL ? BOUND_UPPER : BOUND_EXACT;
+    if (node->best_score >= node->beta)
+        bound = BOUND_LOWER;
+    struct entry entry = {
+        .key = field_frame(run->field)->key ^ run->salt,
+        .score = (int16_t)node->best_score,
+        .depth = (int16_t)node->depth,
+        .move = node->best_move,
+        .bound = bound,
+    };
+    table_store(&run->pvs->table, entry);
+}
+
+/* Whether an entry makes a search needless. A proof holds at any depth. */
+static bool settles(const struct entry *entry, const struct node *node)
+{
+    if (score_is_proven(entry->score))
+        return true;
+    if (entry->depth < node->depth || node->beta - node->alpha > 1)
+        return false;
+    return entry->bound & (entry->score >= node->beta ? BOUND_LOWER : BOUND_UPPER);
+}
+
+static int search_leaf(struct run *run, int beta)
+{
+    int score = evaluate(run);
+    if (score >= beta)
+        return score;
+    struct forced_win win = threats_linked_fours(run->field, run->budget);
+    return win.plies > 0 ? win_in(run->field, win.plies) : score;
+}
+
+static int search_inner(struct run *run, struct node *node)
+{
+    struct field *field = run->field;
+    const struct entry *entry = table_find(&run->pvs->table, field_frame(field)->key ^ run->salt);
+    if (entry && settles(entry, node))
+        return entry->score;
+    node->hint = entry ? entry->move : NO_CELL;
+    node->is_defending = field_threats(field, mark_other(field->turn), THREAT_OPEN_FOUR);
+
+    int score = evaluate(run);
+    int margin = FUTILITY_MARGIN * node->depth / PLY;
+    bool may_guess = node->beta - node->alpha == 1 && abs(node->beta) < EVAL_LIMIT;
+    if (may_guess && !node->is_defending && score - margin >= node->beta)
+        return score;
+    if (!entry) {
+        struct forced_win win = threats_linked_fours(field, run->budget);
+        if (win.plies > 0)
+            return win_in(field, win.plies);
+    }
+    if (may_guess && score + 2 * margin <= node->alpha)
+        return score;
+
+    try_moves(run, node);
+    if (!run->budget->spent)
+        remember(run, node);
+    return node->best_score;
+}
+
+/* Once the budget is spent, the result means nothing. */
+static int search(struct run *run, int alpha, int beta, int depth)
+{
+    struct field *field = run->field;
+    if (budget_spend(run->budget) || field_is_full(field))
+        return 0;
+    struct forced_win win = threats_plain_win(field);
+    if (win.plies > 0)
+        return win_in(field, win.plies);
+
+    enum mark other = mark_other(field->turn);
+    if (field_threats(field, other, THREAT_FIVE)) {
+        /* The only move, so it costs no depth. */
+        play(run, field_find_first(field, other, THREAT_FIVE));
+        int score = -search(run, -beta, -alpha, depth);
+        field_undo(field);
+        return score;
+    }
+    if (depth <= 0)
+        return search_leaf(run, beta);
+    struct node node = {.alpha = alpha, .beta = beta, .depth = depth};
+    return search_inner(run, &node);
+}
+
+static int search_root(struct run *run, int alpha, int beta, int depth)
+{
+    struct field *field = run->field;
+    if (field_threats(field, mark_other(field->turn), THREAT_FIVE))
+        return search(run, alpha, beta, depth);
+    struct node node = {
+        .alpha = alpha,
+        .beta = beta,
+        .depth = depth,
+        .hint = run->best,
+        .is_defending = field_threats(field, mark_other(field->turn), THREAT_OPEN_FOUR),
+    };
+    try_moves(run, &node);
+    return node.best_score;
+}
+
+/*
+ * Starts with a narrow window around the last score, and opens it until the score is inside. No
+ * window takes in a proof, so the first proof that is found ends the search of a position.
+ */
+static int search_around(struct run *run, int guess, int depth)
+{
+    int low = guess;
+    int high = guess;
+    for (int width = ASPIRATION;; width = MIN(2 * width, SCORE_LIKELY)) {
+        int alpha = MAX(low - width, -SCORE_LIKELY - 1);
+        int beta = MIN(high + width, SCORE_LIKELY + 1);
+        int score = search_root(run, alpha, beta, depth);
+        if (run->budget->spent || score_is_proven(score) || (score > alpha && score < beta))
+            return score;
+        low = MIN(low, score);
+        high = MAX(high, score);
+    }
+}
+
+/* The marks' surroundings, or the middle of an empty board. */
+static struct cell_set cells_near_marks(const struct field *field)
+{
+    struct cell_set near = {0};
+    for (int ply = 1; ply <= field->ply; ply++)
+        set_unite(&near, &field->around[field->frames[ply].move]);
+    if (field->ply == 0)
+        near = field->around[field->mode.height / 2 * field->mode.width + field->mode.width / 2];
+    return near;
+}
+
+/* The move to play if there is no time to search: one of those that look best, by the seed. */
+static cell_t first_guess(const struct run *run)
+{
+    const struct field *field = run->field;
+    enum mark other = mark_other(field->turn);
+    if (field_threats(field, other, THREAT_FIVE))
+        return field_find_first(field, other, THREAT_FIVE);
+    struct node node = {.is_defending = field_threats(field, other, THREAT_OPEN_FOUR)};
+    struct cell_set moves = sound_moves(run, &node);
+    struct picker picker;
+    picker_init(&picker, field, &run->pvs->eval, &moves, &run->near[field->ply], NO_CELL);
+    cell_t guess = picker_next(&picker);
+    if (guess == NO_CELL)
+        return field_find_first(field, other, THREAT_OPEN_FOUR);
+    struct rng rng = {run->request->seed};
+    uint32_t equals = 1;
+    for (cell_t move; (move = picker_next(&picker)) != NO_CELL && picker.gap == 0;)
+        if (rng_below(&rng, ++equals) == 0)
+            guess = move;
+    return guess;
+}
+
+struct pvs_result pvs_search(struct pvs *pvs, const struct pvs_request *request,
+                             struct budget *budget)
+{
+    struct field *field = &pvs->field;
+    struct forced_win win = threats_plain_win(field);
+    if (win.plies > 0)
+        return (struct pvs_result){win.move, win_in(field, win.plies)};
+
+    struct rng rng = {request->seed ^ field_frame(field)->key};
+    struct run run = {pvs, field, request, budget, .root_ply = field->ply};
+    run.salt = request->is_blank ? rng_next(&rng) : 0;
+    run.near[field->ply] = cells_near_marks(field);
+    run.best = first_guess(&run);
+    pvs->table.age++;
+
+    int score = evaluate(&run);
+    for (int depth = 1; depth <= request->depth && !score_is_proven(score); depth++) {
+        int deeper = search_around(&run, score, depth * PLY);
+        if (budget->spent)
+            break;
+        score = deeper;
+    }
+    return (struct pvs_result){run.best, score};
+}
+
+static cell_t expected_move(struct pvs *pvs)
+{
+    struct field *field = &pvs->field;
+    enum mark other = mark_other(field->turn);
+    struct forced_win win = threats_plain_win(field);
+    if (win.plies > 0)
+        return win.move;
+    if (field_threats(field, other, THREAT_FIVE))
+        return field_find_first(field, other, THREAT_FIVE);
+
+    struct budget budget = budget_start(&(struct search_limits){.nodes = 256});
+    win = threats_linked_fours(field, &budget);
+    if (win.plies > 0)
+        return win.move;
+    const struct entry *entry = table_find(&pvs->table, field_frame(field)->key);
+    if (entry && entry->move != NO_CELL && set_has(&field->empty, entry->move))
+        return entry->move;
+    if (field_threats(field, other, THREAT_OPEN_FOUR))
+        return field_find_first(field, other, THREAT_OPEN_FOUR);
+    return NO_CELL;
+}
+
+void pvs_line(struct pvs *pvs, cell_t first, struct cells *line)
+{
+    struct field *field = &pvs->field;
+    line->count = 0;
+    for (cell_t move = first; move != NO_CELL && line->count < MAX_LINE;) {
+        bool wins = field->threats[field->turn][move] & THREAT_FIVE;
+        line->at[line->count++] = move;
+        field_play(field, move);
+        move = wins ? NO_CELL : expected_move(pvs);
+    }
+    for (int i = 0; i < line->count; i++)
+        field_undo(field);
+}

@@ -1,0 +1,76 @@
+/* The transposition table: what the search has learnt about positions, by their whole keys. */
+#pragma once
+
+#include <stddef.h>
+
+#include "rules/board.h"
+
+enum {
+    TABLE_BUCKETS = 1 << 18,
+    BUCKET_ENTRIES = 4, /* a cache line */
+    DEPTH_PER_AGE = 32, /* what an entry loses of its claim to a place with each later search */
+};
+
+enum bound {
+    BOUND_UPPER = 1,
+    BOUND_LOWER = 2,
+    BOUND_EXACT = BOUND_UPPER | BOUND_LOWER
+};
+
+struct entry {
+    uint64_t key;
+    int16_t score;
+    int16_t depth;
+    cell_t move;
+    uint8_t bound;
+    uint8_t age;
+};
+
+/* A zeroed table is empty. */
+struct table {
+    struct entry entries[(TABLE_BUCKETS + 1) * BUCKET_ENTRIES];
+    uint8_t age;
+};
+
+/* Buckets start on cache lines. An aligned allocation would have to be zeroed, which is slow. */
+static inline size_t table_bucket(const struct table *table, uint64_t key)
+{
+    size_t skew = -(uintptr_t)table->entries / sizeof(struct entry) % BUCKET_ENTRIES;
+    return skew + key % TABLE_BUCKETS * BUCKET_ENTRIES;
+}
+
+static inline void table_prefetch(const struct table *table, uint64_t key)
+{
+    __builtin_prefetch(&table->entries[table_bucket(table, key)]);
+}
+
+/* NULL for an unknown position. The next store may overwrite the entry. */
+static inline const struct entry *table_find(const struct table *table, uint64_t key)
+{
+    const struct entry *bucket = &table->entries[table_bucket(table, key)];
+    for (int i = 0; i < BUCKET_ENTRIES; i++)
+        if (bucket[i].key == key)
+            return &bucket[i];
+    return NULL;
+}
+
+static inline int table_claim(const struct table *table, const struct entry *entry)
+{
+    if (entry->bound == 0)
+        return INT16_MIN;
+    return entry->depth - DEPTH_PER_AGE * (uint8_t)(table->age - entry->age);
+}
+
+static inline void table_store(struct table *table, struct entry entry)
+{
+    struct entry *bucket = &table->entries[table_bucket(table, entry.key)];
+    struct entry *weakest = bucket;
+    for (int i = 0; i < BUCKET_ENTRIES && weakest->key != entry.key; i++)
+        if (bucket[i].key == entry.key ||
+            table_claim(table, &bucket[i]) < table_claim(table, weakest))
+            weakest = &bucket[i];
+    if (weakest->key == entry.key && entry.move == NO_CELL)
+        entry.move = weakest->move;
+    entry.age = table->age;
+    *weakest = entry;
+}
