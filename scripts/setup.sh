@@ -33,6 +33,7 @@ TEST_NEEDS=(
   "libcmocka-dev has_library cmocka"
   "chromium has_program chromium"
   "curl has_program curl"
+  "jq has_program jq"
   "librsvg2-bin has_program rsvg-convert"
   "openssl has_program openssl"
   "zbar-tools has_program zbarimg"
