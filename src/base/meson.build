@@ -19,6 +19,7 @@ base_lib = static_library(
     'queue.c',
     'secret.c',
     'text.c',
+    'typed_text.c',
   ),
   include_directories: src_include,
   dependencies: base_needs,

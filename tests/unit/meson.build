@@ -9,8 +9,10 @@ unit_tests = {
   'net': net_dep,
   'http': [net_dep, wire],
   'websocket': [net_dep, wire],
+  'name': base_dep,
   'rating': game_dep,
   'site': [api_dep, wire],
+  'record': game_dep,
 }
 
 foreach name, layer : unit_tests
