@@ -6,13 +6,14 @@
 #include "rules/rules.h"
 
 /* The last six moves are the marks and their ages, and an even gap keeps the side to move. */
-static int occurrences(const struct cells *moves)
+int vanishing_occurrences(const struct cells *moves, int ply)
 {
+    const size_t size = VANISHING_MARKS * sizeof(cell_t);
     int count = 0;
-    int newest = moves->count - VANISHING_MARKS;
+    int newest = ply - VANISHING_MARKS;
     for (int start = newest; start >= 0; start -= 2)
-        count +=
-            memcmp(&moves->at[start], &moves->at[newest], VANISHING_MARKS * sizeof(cell_t)) == 0;
+        if (memcmp(&moves->at[start], &moves->at[newest], size) == 0)
+            count++;
     return count;
 }
 
@@ -23,7 +24,7 @@ static struct outcome play(struct position *position, cell_t cell, enum mark mov
         position->state.grid.at[moves->at[moves->count - 1 - VANISHING_MARKS]] = MARK_NONE;
     if (grid_place(position, cell, mover))
         return (struct outcome){ENDING_LINE, mover};
-    if (occurrences(moves) == VANISHING_REPEATS)
+    if (vanishing_occurrences(moves, moves->count) == VANISHING_REPEATS)
         return (struct outcome){ENDING_REPETITION, MARK_NONE};
     bool last = moves->count == VANISHING_PLIES;
     return (struct outcome){last ? ENDING_MOVE_LIMIT : ENDING_NONE, MARK_NONE};

@@ -29,6 +29,26 @@ static inline double budget_used(const struct budget *budget)
     return MAX(nodes, time);
 }
 
+/*
+ * Carries a search on, until `share` of the `whole` limits has gone or it has searched `more_nodes`
+ * further nodes, unless that is 0.
+ */
+static inline struct budget budget_until(const struct budget *so_far,
+                                         const struct search_limits *whole, double share,
+                                         uint64_t more_nodes)
+{
+    struct budget part = {
+        .limits = *whole, .started_us = so_far->started_us, .nodes = so_far->nodes};
+    if (whole->time_ms)
+        part.limits.time_ms = MAX(1, (int)(whole->time_ms * share));
+    if (whole->nodes && share < 1)
+        part.limits.nodes = MAX(1, (uint64_t)((double)whole->nodes * share));
+    if (more_nodes && (!whole->nodes || part.nodes + more_nodes < part.limits.nodes))
+        part.limits.nodes = part.nodes + more_nodes;
+    part.spent = budget_used(&part) >= 1 || (whole->stop && atomic_load(whole->stop));
+    return part;
+}
+
 /* Counts one node, and returns whether the search must stop. It seldom reads the clock. */
 static inline bool budget_spend(struct budget *budget)
 {

@@ -21,3 +21,7 @@ struct engine {
 
 extern const struct engine engine_ultimate;
 extern const struct engine engine_grid;
+extern const struct engine engine_gravity;
+extern const struct engine engine_misere;
+extern const struct engine engine_qubic;
+extern const struct engine engine_vanishing;

@@ -1,5 +1,15 @@
 search_sources = files(
+  'gravity/engine.c',
+  'gravity/game.c',
+  'gravity/solver.c',
+  'lines/board.c',
+  'lines/bot.c',
+  'lines/search.c',
+  'misere.c',
+  'qubic/engine.c',
+  'qubic/forcing.c',
   'search.c',
+  'vanishing.c',
 )
 subdir('ultimate')
 subdir('grid')

@@ -14,6 +14,10 @@ static const struct {
 } engines[] = {
     {"ultimate", &engine_ultimate},
     {"grid", &engine_grid},
+    {"gravity", &engine_gravity},
+    {"misere", &engine_misere},
+    {"qubic", &engine_qubic},
+    {"vanishing", &engine_vanishing},
 };
 
 enum {

@@ -25,6 +25,11 @@ enum proof {
     PROOF_DRAW
 };
 
+static inline double proof_value(enum proof proof)
+{
+    return (proof == PROOF_WIN) - (proof == PROOF_LOSS);
+}
+
 /* All for the side to move. */
 struct analysis {
     cell_t best;

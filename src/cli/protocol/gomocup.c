@@ -63,7 +63,8 @@ static enum error replay(struct mode mode, const struct stones *stones, struct p
 {
     int lead = stones->theirs.count - stones->own.count;
     if (lead != 0 && lead != 1)
-        return FAIL(ERR_ILLEGAL_MOVE, "With %d stones against %d, it is not this side's turn.",
+        return FAIL(ERR_ILLEGAL_MOVE,
+                    "The stones stand at %d to %d, so it is not this side's turn.",
                     stones->own.count, stones->theirs.count);
     position_start(position, mode, MARK_X);
     for (int ply = 0; ply < stones->own.count + stones->theirs.count; ply++) {

@@ -1,0 +1,26 @@
+/* Solves gravity exactly, on boards that fit in 64 bits with a spare bit above each column. */
+#pragma once
+
+#include "search/budget.h"
+
+/* Zeroed, it is ready. Its table is made on first use, and kept while the mode stays the same. */
+struct solver {
+    struct mode mode;
+    struct solver_bucket *table;
+    struct budget *budget;
+    uint64_t bottom, cells;
+    uint64_t uppers;            /* the top row, and every second row down from it */
+    uint64_t columns[MAX_SIDE]; /* from the centre outwards */
+};
+
+enum goal {
+    GOAL_DRAW, /* or better */
+    GOAL_WIN
+};
+
+bool solver_fits(struct mode mode);
+void solver_finish(struct solver *solver);
+
+/* Whether a legal move reaches the goal against any defence. Void once the budget is spent. */
+bool solver_move_reaches(struct solver *solver, const struct position *position, cell_t move,
+                         enum goal goal, struct budget *budget);
