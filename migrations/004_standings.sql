@@ -1,8 +1,18 @@
 -- The leaderboard: stored as games end, and read through indexes.
 
+-- A ladder is in the order of a key, which ends in the player's id so that there are no ties. It is
+-- one column because an index scan cannot stop early at a bound on several.
+
 -- More wins come first, and then fewer losses.
-CREATE FUNCTION wins_key(wins integer, losses integer) RETURNS bigint LANGUAGE sql IMMUTABLE
-RETURN losses - wins * 4294967296;
+CREATE FUNCTION wins_key(wins integer, losses integer, player_id bigint) RETURNS bytea
+LANGUAGE sql IMMUTABLE
+RETURN int4send(2147483647 - wins) || int4send(losses) || int8send(player_id);
+
+-- Established players come first, and then higher ratings.
+CREATE FUNCTION rating_key(provisional boolean, rating double precision, player_id bigint)
+RETURNS bytea LANGUAGE sql IMMUTABLE
+RETURN int4send(provisional::integer) || int4send(((1e4 - rating) * 1e5)::integer)
+    || int8send(player_id);
 
 -- One row for each player and mode, 'all' included. Beside the totals it has the counts of the
 -- latest day, week and month in which the player finished a game, each numbered from 1970.
@@ -32,22 +42,21 @@ CREATE TABLE standings (
     month_draws integer NOT NULL,
     month_losses integer NOT NULL,
 
-    -- A ladder is in the order of one of these keys, and then of player_id.
-    rating_key bigint GENERATED ALWAYS AS ((provisional::integer * 1e4 - rating) * 1e6) STORED,
-    wins_key bigint GENERATED ALWAYS AS (wins_key(wins, losses)) STORED,
-    day_key bigint GENERATED ALWAYS AS (wins_key(day_wins, day_losses)) STORED,
-    week_key bigint GENERATED ALWAYS AS (wins_key(week_wins, week_losses)) STORED,
-    month_key bigint GENERATED ALWAYS AS (wins_key(month_wins, month_losses)) STORED,
+    rating_key bytea GENERATED ALWAYS AS (rating_key(provisional, rating, player_id)) STORED,
+    wins_key bytea GENERATED ALWAYS AS (wins_key(wins, losses, player_id)) STORED,
+    day_key bytea GENERATED ALWAYS AS (wins_key(day_wins, day_losses, player_id)) STORED,
+    week_key bytea GENERATED ALWAYS AS (wins_key(week_wins, week_losses, player_id)) STORED,
+    month_key bytea GENERATED ALWAYS AS (wins_key(month_wins, month_losses, player_id)) STORED,
 
     PRIMARY KEY (player_id, mode)
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
 
-CREATE INDEX standings_by_rating ON standings (mode, bot, rating_key, player_id)
+CREATE INDEX standings_by_rating ON standings (mode, bot, rating_key)
 WHERE rating_key IS NOT NULL;
-CREATE INDEX standings_by_wins ON standings (mode, bot, wins_key, player_id);
-CREATE INDEX standings_by_day ON standings (day, mode, bot, day_key, player_id);
-CREATE INDEX standings_by_week ON standings (week, mode, bot, week_key, player_id);
-CREATE INDEX standings_by_month ON standings (month, mode, bot, month_key, player_id);
+CREATE INDEX standings_by_wins ON standings (mode, bot, wins_key);
+CREATE INDEX standings_by_day ON standings (day, mode, bot, day_key);
+CREATE INDEX standings_by_week ON standings (week, mode, bot, week_key);
+CREATE INDEX standings_by_month ON standings (month, mode, bot, month_key);
 
 -- The five orders under one set of names, so that one statement serves them all. Given a `sort`, a
 -- `period` and a `mode`, only one branch runs, on its own index.
@@ -67,17 +76,16 @@ UNION ALL
 SELECT 'month', month, month_key, month_wins, month_draws, month_losses, mode, bot, player_id, rating, deviation
 FROM standings;
 
--- Places on the long ladders, with how many were above each when it was surveyed. A rank is counted
--- from the nearest milestone above it, rather than from the top.
+-- Places on the long ladders, with how many stood at or above each when it was surveyed. A rank is
+-- counted from the nearest milestone above it, rather than from the top.
 CREATE TABLE milestones (
     mode text COLLATE "C" NOT NULL,
     sort text COLLATE "C" NOT NULL,
     period integer NOT NULL,
-    key bigint NOT NULL,
-    player_id bigint NOT NULL,
-    people_above integer NOT NULL,
-    bots_above integer NOT NULL,
-    PRIMARY KEY (mode, sort, period, key, player_id)
+    key bytea NOT NULL,
+    people integer NOT NULL,
+    bots integer NOT NULL,
+    PRIMARY KEY (mode, sort, period, key)
 );
 
 -- One row, by which the servers take turns to survey.

@@ -96,6 +96,8 @@ enum error name_parse(const char *text, struct name *name)
         return FAIL(ERR_BAD_NAME, "A name needs at least one visible character.");
     if (name->key[strspn(name->key, ".")] == '\0')
         return FAIL(ERR_BAD_NAME, "A name cannot be only dots.");
+    if (strcasecmp(name->key, NAME_OF_DELETED) == 0)
+        return FAIL(ERR_BAD_NAME, "That name is kept for accounts that have been deleted.");
     return OK;
 }
 

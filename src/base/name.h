@@ -9,6 +9,9 @@ enum {
     NAME_KEY_SIZE = 2048
 };
 
+/* What every deleted player is called. Nobody can pick it. */
+#define NAME_OF_DELETED "Deleted player"
+
 struct name {
     char text[NAME_SIZE];    /* as typed, trimmed */
     char key[NAME_KEY_SIZE]; /* equal for names that count as the same */

@@ -8,6 +8,7 @@
     X(migrate) \
     X(backup) \
     X(restore) \
+    X(player) \
     X(analyse) \
     X(engine) \
     X(bench) \

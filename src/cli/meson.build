@@ -18,6 +18,7 @@ cli_lib = static_library(
     'migrate.c',
     'options.c',
     'perft.c',
+    'player.c',
     'protocol/codingame.c',
     'protocol/gomocup.c',
     'protocol/protocol.c',

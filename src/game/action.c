@@ -6,10 +6,31 @@
 #include "game/offers.h"
 #include "game/timing.h"
 
+/* Resigning before both sides have moved aborts. */
+static void give_up(struct game *game, enum mark side)
+{
+    if (game_both_have_moved(game))
+        game_end(game, (struct outcome){ENDING_RESIGN, mark_other(side)});
+    else
+        game_abort(game);
+}
+
+/* Returns whether the game was open with a deleted player in it. */
+static bool resign_for_deleted(struct game *game)
+{
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        if (game_is_open(game) && game->players[mark].deleted) {
+            give_up(game, mark);
+            return true;
+        }
+    }
+    return false;
+}
+
 void action_pass_time(struct game *game, struct moment now)
 {
     bool credited = timing_advance(game, now);
-    if (timing_expire(game) || credited)
+    if (timing_expire(game) || resign_for_deleted(game) || credited)
         game->version++;
     timing_plan_check(game);
 }
@@ -97,13 +118,10 @@ static enum error leave(struct game *game, enum mark side, bool resigning, bool 
 {
     if (!game_is_open(game))
         return game_check_playing(game);
-
-    if (!game_both_have_moved(game))
-        game_abort(game);
-    else if (resigning)
-        game_end(game, (struct outcome){ENDING_RESIGN, mark_other(side)});
-    else
+    if (!resigning && game_both_have_moved(game))
         return FAIL(ERR_TOO_LATE, "Both sides have moved, so you can resign but not abort.");
+
+    give_up(game, side);
     *changed = true;
     return OK;
 }

@@ -10,6 +10,7 @@ struct player {
     int64_t id; /* 0 for nobody */
     bool guest; /* has not picked a name */
     bool bot;
+    bool deleted;
     int bot_level; /* 0 unless it is one of the site's own bots */
     char name[NAME_SIZE];
 };

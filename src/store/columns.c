@@ -47,6 +47,13 @@ void columns_add_optional_int(struct columns *columns, int64_t value)
     buffer_add_text(next_array(columns), value != 0 ? DB_INT(value) : "NULL");
 }
 
+void columns_finish(struct columns *columns)
+{
+    for (int i = 0; i < columns->count; i++)
+        buffer_finish(&columns->arrays[i]);
+    columns->added = 0;
+}
+
 static enum error send_arrays(struct columns *columns, struct db *db, const char *sql,
                               enum error (*send)(struct db *, const char *, struct db_params))
 {
@@ -58,10 +65,7 @@ static enum error send_arrays(struct columns *columns, struct db *db, const char
         values[i] = buffer_text(&columns->arrays[i]);
     }
     enum error error = send(db, sql, (struct db_params){columns->count, values});
-
-    for (int i = 0; i < columns->count; i++)
-        buffer_finish(&columns->arrays[i]);
-    columns->added = 0;
+    columns_finish(columns);
     return error;
 }
 

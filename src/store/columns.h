@@ -25,6 +25,9 @@ void columns_add_int(struct columns *columns, int64_t value);
 void columns_add_optional(struct columns *columns, const char *text);
 void columns_add_optional_int(struct columns *columns, int64_t value);
 
+/* Releases columns that will not be sent. */
+void columns_finish(struct columns *columns);
+
 /* As db_run and db_defer, with the arrays as the parameters. Both release the columns. */
 enum error columns_run(struct columns *columns, struct db *db, const char *sql);
 enum error columns_defer(struct columns *columns, struct db *db, const char *sql);

@@ -2,6 +2,7 @@ store_needs = [game_dep, dependency('libpq')]
 store_lib = static_library(
   'store',
   files(
+    'accounts.c',
     'child.c',
     'columns.c',
     'data_folder.c',
@@ -10,13 +11,18 @@ store_lib = static_library(
     'dump.c',
     'game_row.c',
     'games.c',
+    'guesses.c',
     'heartbeat.c',
+    'history.c',
+    'leaderboard.c',
     'maintenance.c',
     'migrate.c',
+    'milestones.c',
     'notices.c',
     'players.c',
     'postgres_programs.c',
     'private_postgres.c',
+    'sessions.c',
     'standings.c',
   ),
   custom_target(

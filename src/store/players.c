@@ -14,6 +14,12 @@ void players_read(struct db *db, struct player *player)
     player->guest = db_read_bool(db);
     player->bot = db_read_bool(db);
     player->bot_level = (int)db_read_int(db);
+    player->deleted = db_read_bool(db) && player->id != 0;
+}
+
+enum error players_name_taken(const struct name *name)
+{
+    return FAIL(ERR_NAME_TAKEN, "Somebody already has the name \"%s\".", name->text);
 }
 
 /* A name that is taken raises no error in SQL, so a batch's transaction goes on. */
@@ -29,7 +35,7 @@ static enum error insert(struct db *db, const struct name *name, bool guest, boo
     TRY(db_run(db, sql,
                DB_PARAMS(name->text, name->key, DB_BOOL(guest), DB_BOOL(bot), DB_HASH(token))));
     if (!db_next_row(db))
-        return FAIL(ERR_NAME_TAKEN, "Somebody already has the name \"%s\".", name->text);
+        return players_name_taken(name);
     players_read(db, player);
     return OK;
 }
@@ -78,6 +84,20 @@ enum error players_find_by_token(struct db *db, const struct token_hash *token,
 {
     TRY(players_find_by_tokens(db, &token, &player, 1));
     return player->id != 0 ? OK : players_unknown_token();
+}
+
+enum error players_find_by_name(struct db *db, const char *text, struct player *player)
+{
+    static const char sql[] = "SELECT " PLAYER_COLUMNS("p") " FROM players p WHERE name_key = $1";
+    struct name name;
+    if (name_parse(text, &name) == OK) {
+        TRY(db_run(db, sql, DB_PARAMS(name.key)));
+        if (db_next_row(db)) {
+            players_read(db, player);
+            return OK;
+        }
+    }
+    return FAIL(ERR_NOT_FOUND, "No player has the name \"%.256s\".", text);
 }
 
 enum error players_find_bot(struct db *db, int level, struct player *player)

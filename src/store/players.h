@@ -16,12 +16,17 @@ enum error players_find_by_tokens(struct db *db, const struct token_hash *const 
 enum error players_find_by_token(struct db *db, const struct token_hash *token,
                                  struct player *player);
 
+/* Takes any spelling of a name. Fails with ERR_NOT_FOUND, whatever the text. */
+enum error players_find_by_name(struct db *db, const char *text, struct player *player);
+
 /* One of the site's own bots. */
 enum error players_find_bot(struct db *db, int level, struct player *player);
 
-/* The failure for a token that nobody has. */
+/* The failures for a token that nobody has, and for a name that somebody has. */
 enum error players_unknown_token(void);
+enum error players_name_taken(const struct name *name);
 
 /* For this folder: the columns of a player from the table called `p`, and their reader. */
-#define PLAYER_COLUMNS(p) p ".id, " p ".name, " p ".guest, " p ".bot, " p ".bot_level"
+#define PLAYER_COLUMNS(p)                                                                          \
+    p ".id, " p ".name, " p ".guest, " p ".bot, " p ".bot_level, " p ".name_key IS NULL"
 void players_read(struct db *db, struct player *player);

@@ -69,6 +69,7 @@ TEST(unusable_names_are_refused)
         "..",
         "．．",
         "a/b",
+        "deleted PLAYER",
         "a\nb",
         "a\x1b[m",
         "a\xc2\x85z",
