@@ -88,7 +88,7 @@ static inline struct change *update_line(struct field *field, int cell, int way,
     uint64_t x = line[MARK_X] >> from;
     uint64_t o = line[MARK_O] >> from;
     uint32_t window = (2U << (2 * arm)) - 1;
-    uint32_t slots = (SHAPE_MASK | SHAPE_MASK << SIDE_BITS) << (way * SHAPE_BITS);
+    uint32_t slots = (uint32_t)(SHAPE_MASK | SHAPE_MASK << SIDE_BITS) << (way * SHAPE_BITS);
     int first = cell - reach * step;
 
     for (uint64_t empty = ~(x | o) >> arm & ((2U << (2 * reach)) - 1); empty; empty &= empty - 1) {
