@@ -2,12 +2,7 @@
 
 #include <math.h>
 
-static cJSON *view_move(struct mode mode, cell_t cell)
-{
-    char name[CELL_NAME_SIZE];
-    mode_cell_name(mode, cell, name);
-    return cJSON_CreateString(name);
-}
+#include "api/view_position.h"
 
 static cJSON *view_proof(enum proof proof)
 {
@@ -27,12 +22,11 @@ static double rounded_value(const struct analysis *analysis)
 cJSON *view_analysis(const struct position *position, const struct analysis *analysis)
 {
     cJSON *view = cJSON_CreateObject();
-    cJSON_AddItemToObject(view, "best", view_move(position->mode, analysis->best));
+    cJSON_AddItemToObject(view, "best", view_cell(position->mode, analysis->best));
     cJSON_AddNumberToObject(view, "value", rounded_value(analysis));
     cJSON_AddItemToObject(view, "proven", view_proof(analysis->proven));
-    cJSON *line = cJSON_AddArrayToObject(view, "line");
-    for (int i = 0; i < analysis->line.count; i++)
-        cJSON_AddItemToArray(line, view_move(position->mode, analysis->line.at[i]));
+    cJSON_AddItemToObject(view, "line",
+                          view_cells(position->mode, analysis->line.at, analysis->line.count));
     cJSON_AddNumberToObject(view, "nodes", (double)analysis->nodes);
     return view;
 }

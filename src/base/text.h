@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/error.h"
+
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 
@@ -13,6 +15,10 @@ bool text_copy(char *to, size_t size, const char *from);
 
 /* Reads a whole decimal number from `min` to `max`, with nothing around it. */
 bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *number);
+
+/* Finds `text` among `choices`, in any letter case. Fails with ERR_BAD_REQUEST, naming `what`. */
+enum error text_choose(const char *what, const char *text, const char *const *choices, int count,
+                       int *choice);
 
 bool text_is_utf8(const char *bytes, size_t length);
 

@@ -5,6 +5,7 @@
 
 /* clang-format off */
 #define COMMANDS(X) \
+    X(serve) \
     X(migrate) \
     X(backup) \
     X(restore) \

@@ -7,6 +7,7 @@ cli_needs = [
 cli_lib = static_library(
   'cli',
   files(
+    'addresses.c',
     'analyse.c',
     'backup.c',
     'bench.c',
@@ -23,6 +24,8 @@ cli_lib = static_library(
     'protocol/gomocup.c',
     'protocol/protocol.c',
     'restore.c',
+    'serve.c',
+    'server.c',
     'train.c',
   ),
   dependencies: cli_needs,

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
 #include "game/offers.h"
 #include "game/timing.h"
 
@@ -130,13 +129,7 @@ static enum error label(struct game *game, const struct action *action, bool *ch
 {
     if (game->terms.opponent != OPPONENT_LOCAL)
         return FAIL(ERR_NOT_ALLOWED, "Only the sides of a local game can be given labels.");
-
-    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
-        if (action->labels[mark] && !text_equal(action->labels[mark], game->labels[mark])) {
-            text_copy(game->labels[mark], sizeof game->labels[mark], action->labels[mark]);
-            *changed = true;
-        }
-    }
+    *changed = game_label(game, action->labels);
     return OK;
 }
 

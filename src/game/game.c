@@ -49,6 +49,18 @@ void game_seat(struct game *game, enum mark mark, const struct player *player)
     timing_plan_check(game);
 }
 
+bool game_label(struct game *game, const char *const labels[static 2])
+{
+    bool changed = false;
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        if (labels[mark] && !text_equal(labels[mark], game->labels[mark])) {
+            text_copy(game->labels[mark], sizeof game->labels[mark], labels[mark]);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 void game_end(struct game *game, struct outcome result)
 {
     timing_charge(game);

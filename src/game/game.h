@@ -108,6 +108,9 @@ void game_start_rematch(struct game *game, const struct game *old);
 /* Fills a seat. Play begins once both are filled. */
 void game_seat(struct game *game, enum mark mark, const struct player *player);
 
+/* Sets the labels that are not NULL, and returns whether that changed any. */
+bool game_label(struct game *game, const char *const labels[static 2]);
+
 /* Finishes an open game, or aborts it if the result's ending is ENDING_NONE. */
 void game_end(struct game *game, struct outcome result);
 void game_abort(struct game *game);

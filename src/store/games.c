@@ -7,7 +7,10 @@
 
 enum error games_not_found(const char *id)
 {
-    return FAIL(ERR_NOT_FOUND, "There is no game with the id \"%.40s\".", id);
+    if (!game_id_is_valid(id))
+        return FAIL(ERR_NOT_FOUND, "There is no such game: an id is %d letters and digits.",
+                    GAME_ID_SIZE - 1);
+    return FAIL(ERR_NOT_FOUND, "There is no game with the id %s.", id);
 }
 
 enum error games_find(struct db *db, const char *id, struct game *game)
@@ -108,7 +111,7 @@ enum error games_find_seeking(struct db *db, const struct terms *terms, const st
     return OK;
 }
 
-enum error games_insert(struct db *db, const struct game *const *games, size_t count)
+enum error games_insert(struct db *db, struct game *const *games, size_t count)
 {
     static const char sql[] = "INSERT INTO games (" GAME_STATE_COLUMNS ", " GAME_ORIGIN_COLUMNS
                               ") "
@@ -122,7 +125,7 @@ enum error games_insert(struct db *db, const struct game *const *games, size_t c
     return count > 0 ? columns_defer(&rows, db, sql) : OK;
 }
 
-enum error games_update(struct db *db, const struct game *const *games, size_t count)
+enum error games_update(struct db *db, struct game *const *games, size_t count)
 {
     static const char sql[] = "UPDATE games SET (" GAME_STATE_COLUMNS
                               ") = ROW(changed.*) "

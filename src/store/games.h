@@ -46,5 +46,5 @@ enum error games_find_seeking(struct db *db, const struct terms *terms, const st
                               int skip, char id[static GAME_ID_SIZE]);
 
 /* These two are deferred: the next statement reports their failure. */
-enum error games_insert(struct db *db, const struct game *const *games, size_t count);
-enum error games_update(struct db *db, const struct game *const *games, size_t count);
+enum error games_insert(struct db *db, struct game *const *games, size_t count);
+enum error games_update(struct db *db, struct game *const *games, size_t count);

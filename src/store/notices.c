@@ -24,7 +24,7 @@ static enum error notify(struct db *db, struct buffer *payload)
     return error;
 }
 
-enum error notices_send_changes(struct db *db, uint64_t sender, const struct game *const *games,
+enum error notices_send_changes(struct db *db, uint64_t sender, struct game *const *games,
                                 size_t count)
 {
     for (size_t first = 0; first < count; first += GAMES_IN_A_NOTICE) {

@@ -8,7 +8,7 @@
 #include "store/db.h"
 
 /* Both are deferred, and must run in a transaction. */
-enum error notices_send_changes(struct db *db, uint64_t sender, const struct game *const *games,
+enum error notices_send_changes(struct db *db, uint64_t sender, struct game *const *games,
                                 size_t count);
 
 /* Says that some of a player's tokens have ended. */

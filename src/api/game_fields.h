@@ -1,0 +1,19 @@
+/* What the fields of a request or a socket's message ask of a game. Texts borrow from `body`. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "base/arena.h"
+#include "game/action.h"
+
+enum error game_fields_read_terms(const cJSON *body, struct terms *terms);
+
+/* The creator's side. */
+enum error game_fields_read_mark(const cJSON *body, enum mark *mark);
+
+enum error game_fields_read_move(const cJSON *body, struct action *action);
+enum error game_fields_read_labels(const cJSON *body, struct arena *arena, struct action *action);
+
+/* The name is NULL if none is given. */
+enum error game_fields_read_name(const cJSON *body, const char *field, struct arena *arena,
+                                 const struct name **name);

@@ -1,0 +1,15 @@
+/* Building JSON with little allocation. Every `name` must be a constant, since it is not copied. */
+#pragma once
+
+#include <cjson/cJSON.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Takes `item`, and returns it. */
+cJSON *json_add(cJSON *object, const char *name, cJSON *item);
+
+/* A NULL or empty text becomes null. */
+void json_add_text(cJSON *object, const char *name, const char *text);
+void json_add_int(cJSON *object, const char *name, int64_t value);
+void json_add_bool(cJSON *object, const char *name, bool value);
+void json_add_time(cJSON *object, const char *name, int64_t unix_ms);

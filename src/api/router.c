@@ -1,0 +1,132 @@
+/* Finds a request's route, and checks what the route's row says, before its handler runs. */
+#include <string.h>
+
+#include "api/credentials.h"
+#include "api/json_read.h"
+#include "api/origin.h"
+#include "api/pages.h"
+#include "api/reply.h"
+#include "api/routes.h"
+#include "base/text.h"
+
+/* On a match, `subject` is where the path's {segment} starts, or NULL. */
+static bool path_matches(const char *pattern, const char *path, const char **subject)
+{
+    *subject = NULL;
+    while (*pattern && *pattern != '*') {
+        if (*pattern == '{' && *path && *path != '/') {
+            *subject = path;
+            pattern = strchr(pattern, '}') + 1;
+            path += strcspn(path, "/");
+        } else if (*pattern++ != *path++) {
+            return false;
+        }
+    }
+    return *pattern == '*' || *path == '\0';
+}
+
+static const struct route *find_route(const char *method, const char *path, const char **subject)
+{
+    if (text_equal(method, "HEAD"))
+        method = "GET";
+    for (size_t i = 0; i < route_count; i++) {
+        if (text_equal(routes[i].method, method) && path_matches(routes[i].path, path, subject))
+            return &routes[i];
+    }
+    return NULL;
+}
+
+/* Returns NULL for a path that has no route. */
+static const char *methods_of(struct arena *arena, const char *path)
+{
+    const char *methods = "";
+    for (size_t i = 0; i < route_count; i++) {
+        const char *subject;
+        if (path_matches(routes[i].path, path, &subject))
+            methods = arena_printf(arena, "%s%s, %s", methods, routes[i].method,
+                                   text_equal(routes[i].method, "GET") ? "HEAD, " : "");
+    }
+    return methods[0] ? arena_printf(arena, "%sOPTIONS", methods) : NULL;
+}
+
+static enum error answer_preflight(struct request *request)
+{
+    struct http_reply *reply = &request->reply;
+    http_reply_add_header(reply, "Allow", request->allowed_methods);
+    http_reply_add_header(reply, "Access-Control-Allow-Methods", request->allowed_methods);
+    http_reply_add_header(reply, "Access-Control-Allow-Headers",
+                          "Authorization, Content-Type, If-None-Match");
+    http_reply_add_header(reply, "Access-Control-Max-Age", "86400");
+    return reply_no_content(request);
+}
+
+static enum error answer_without_route(struct request *request)
+{
+    const struct http_request *http = http_request(request->exchange);
+    request->allowed_methods = methods_of(&request->arena, http->path);
+    if (request->allowed_methods && text_equal(http->method, "OPTIONS"))
+        return answer_preflight(request);
+    if (request->allowed_methods)
+        return FAIL(ERR_METHOD_NOT_ALLOWED, "This address takes %s, and not %.20s.",
+                    request->allowed_methods, http->method);
+
+    const char *accepted = http_header(request->exchange, "Accept");
+    bool wants_page =
+        !text_starts_with(http->path, "/api/") && !(accepted && strstr(accepted, "json"));
+    if (wants_page && (text_equal(http->method, "GET") || text_equal(http->method, "HEAD")))
+        return pages_get_not_found(request);
+    return FAIL(ERR_NOT_FOUND, "There is nothing at %.100s; /api/openapi.json lists every route.",
+                http->path);
+}
+
+static enum error read_origin(struct request *request)
+{
+    const char *host = http_header(request->exchange, "Host");
+    if (host && !origin_host_is_valid(host))
+        return FAIL(ERR_BAD_REQUEST, "The Host header is not a host's name or address.");
+
+    request->origin = request->api->config.public_url;
+    if (!request->origin)
+        request->origin = arena_printf(&request->arena, "http://%s", host ? host : "localhost");
+    return OK;
+}
+
+static enum error read_subject(struct request *request, const char *start)
+{
+    char *subject = arena_printf(&request->arena, "%.*s", (int)strcspn(start, "/"), start);
+    if (!http_decode(subject))
+        return FAIL(ERR_NOT_FOUND, "Nothing has that name: it is not percent-encoded UTF-8 text.");
+    request->subject = subject;
+    return OK;
+}
+
+static enum error route(struct request *request)
+{
+    const struct http_request *http = http_request(request->exchange);
+    if (http->refusal != OK)
+        return FAIL(http->refusal, "%s", http->refusal_detail);
+    TRY(read_origin(request));
+
+    const char *subject;
+    const struct route *row = request->route = find_route(http->method, http->path, &subject);
+    if (!row)
+        return answer_without_route(request);
+
+    struct token_hash token;
+    if (row->needs_token)
+        TRY(credentials_token(request, &token));
+    if (subject)
+        TRY(read_subject(request, subject));
+    if (row->fields) {
+        TRY(json_parse_object(http->body, http->body_length, &request->body));
+        TRY(json_check_fields(request->body, row->fields));
+    }
+    TRY(request_spend(request, row->limit, 1));
+    return request_continue(request, row->place, row->handle);
+}
+
+void api_handle(void *context, struct http_exchange *exchange)
+{
+    struct request *request = request_create(context, exchange);
+    request_resume(request, route(request));
+}

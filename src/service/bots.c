@@ -1,0 +1,176 @@
+#include "service/bots.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "game/timing.h"
+#include "service/pools.h"
+
+enum {
+    QUEUE_CAPACITY = 1024,
+    THINK_MS = SECOND_MS,
+    MIN_THINK_MS = 5,
+    PAUSE_MS = 400,    /* a move that comes sooner is easily missed */
+    MOVES_TO_COME = 20 /* over which a bot spreads its clock */
+};
+
+struct bots {
+    struct writer *writer;
+    struct pool *pool;
+    int threads;
+    pthread_mutex_t lock;
+    struct list thoughts; /* from bots_consider until the move is stored or dropped */
+};
+
+struct thought {
+    struct job job;
+    struct list link;
+    struct bots *bots;
+    atomic_bool abandoned;
+
+    struct position position;
+    int level;
+    int64_t answer_by_ms;
+
+    struct game_command command;
+    char move[CELL_NAME_SIZE];
+};
+
+static void forget(struct thought *thought)
+{
+    pthread_mutex_lock(&thought->bots->lock);
+    list_remove(&thought->link);
+    pthread_mutex_unlock(&thought->bots->lock);
+    free(thought);
+}
+
+static void move_done(struct game_command *command)
+{
+    forget(CONTAINER_OF(command, struct thought, command));
+}
+
+/* Under load every bot thinks less, so that none keeps a person waiting. */
+static int think_time_ms(const struct thought *thought)
+{
+    const struct bots *bots = thought->bots;
+    int64_t share_ms = THINK_MS * bots->threads / (bots->threads + (int)pool_backlog(bots->pool));
+    return (int)MAX(MIN_THINK_MS, MIN(share_ms, thought->answer_by_ms - clock_now_ms()));
+}
+
+static void think(struct job *job, void *searcher)
+{
+    struct thought *thought = CONTAINER_OF(job, struct thought, job);
+    if (!thought->abandoned) {
+        struct search_limits limits = {.time_ms = think_time_ms(thought),
+                                       .stop = &thought->abandoned};
+        cell_t cell =
+            search_choose(searcher, &thought->position, thought->level, secret_number(), &limits);
+        mode_cell_name(thought->position.mode, cell, thought->move);
+    }
+    if (thought->abandoned || writer_submit(thought->bots->writer, &thought->command) != OK)
+        forget(thought);
+}
+
+/* How long the bot's clock lets it take over this move. */
+static int64_t allowance_ms(const struct game *game)
+{
+    const struct time_control *clock = &game->terms.clock;
+    if (!timing_has_clock(clock))
+        return 2 * THINK_MS;
+
+    int64_t left_ms = timing_left_ms(game, game_turn(game));
+    if (clock->per_move_s > 0)
+        return left_ms / 2;
+    return MIN(left_ms / 2, left_ms / MOVES_TO_COME + (int64_t)clock->increment_s * SECOND_MS / 2);
+}
+
+static struct thought *create_thought(struct bots *bots, const struct game *game)
+{
+    const struct player *bot = &game->players[game_turn(game)];
+    int64_t now_ms = clock_now_ms();
+    int64_t allowed_ms = allowance_ms(game);
+
+    struct thought *thought = memory_alloc(sizeof *thought);
+    thought->job.run = think;
+    thought->bots = bots;
+    thought->position = game->position;
+    thought->level = bot->bot_level;
+    thought->answer_by_ms = now_ms + allowed_ms;
+    thought->command = (struct game_command){
+        .caller.player_id = bot->id,
+        .action = {.kind = ACTION_MOVE,
+                   .move = thought->move,
+                   .ply = ANY_PLY,
+                   .moves_hash = game_moves_hash(game)},
+        .not_before_ms = now_ms + MIN(PAUSE_MS, allowed_ms),
+        .done = move_done,
+    };
+    text_copy(thought->command.game_id, GAME_ID_SIZE, game->id);
+    return thought;
+}
+
+/* Abandons the game's outdated thoughts, and returns whether one is up to date. */
+static bool review_thoughts(struct bots *bots, const struct game *game)
+{
+    uint64_t wanted_hash = game_awaits_bot(game) ? game_moves_hash(game) : 0;
+    bool thinking = false;
+    LIST_EACH (link, &bots->thoughts) {
+        struct thought *thought = CONTAINER_OF(link, struct thought, link);
+        if (!text_equal(thought->command.game_id, game->id))
+            continue;
+        if (thought->command.action.moves_hash != wanted_hash)
+            thought->abandoned = true;
+        thinking = thinking || !thought->abandoned;
+    }
+    return thinking;
+}
+
+void bots_consider(struct bots *bots, const struct game *game)
+{
+    if (game->terms.opponent != OPPONENT_BOT)
+        return;
+
+    pthread_mutex_lock(&bots->lock);
+    if (!review_thoughts(bots, game) && game_awaits_bot(game)) {
+        struct thought *thought = create_thought(bots, game);
+        if (pool_submit(bots->pool, &thought->job))
+            list_append(&bots->thoughts, &thought->link);
+        else
+            free(thought);
+    }
+    pthread_mutex_unlock(&bots->lock);
+}
+
+struct bots *bots_create(struct writer *writer, int threads)
+{
+    struct bots *bots = memory_alloc(sizeof *bots);
+    bots->writer = writer;
+    bots->threads = threads;
+    bots->pool = pools_create_search("bot", threads, QUEUE_CAPACITY);
+    pthread_mutex_init(&bots->lock, NULL);
+    list_init(&bots->thoughts);
+    return bots;
+}
+
+void bots_stop(struct bots *bots)
+{
+    pthread_mutex_lock(&bots->lock);
+    LIST_EACH (link, &bots->thoughts)
+        CONTAINER_OF(link, struct thought, link)->abandoned = true;
+    pthread_mutex_unlock(&bots->lock);
+    pool_stop(bots->pool);
+}
+
+void bots_destroy(struct bots *bots)
+{
+    pool_destroy(bots->pool);
+    pthread_mutex_destroy(&bots->lock);
+    free(bots);
+}
+
+size_t bots_backlog(struct bots *bots)
+{
+    return pool_backlog(bots->pool);
+}

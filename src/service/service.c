@@ -1,0 +1,140 @@
+#include "service/service.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "service/bots.h"
+#include "service/listener.h"
+#include "service/pools.h"
+#include "service/sweeper.h"
+
+enum {
+    DATABASE_THREADS = 4,
+    DATABASE_QUEUE = 8192,
+    PASSWORD_THREADS = 2,
+    PASSWORD_QUEUE = 64,
+    PASSWORD_NICENESS = 5,
+    MAX_SEARCH_THREADS = 4, /* unless the operator asks for more */
+    ANALYSES_WAITING_PER_THREAD = 8,
+};
+
+struct service {
+    char *database_url;
+    struct service_events events;
+    struct writer *writer;
+    struct bots *bots;
+    struct pool *lanes[LANE_COUNT];
+    struct sweeper *sweeper; /* this and the listener are NULL unless it runs */
+    struct listener *listener;
+};
+
+static void on_committed(void *context, const struct game *game, bool changed)
+{
+    struct service *service = context;
+    if (changed)
+        service->events.changed(service->events.context, game);
+    bots_consider(service->bots, game);
+}
+
+static void on_lost_track(void *context)
+{
+    struct service *service = context;
+    service->events.lost_track(service->events.context);
+}
+
+static void on_notice_of_change(void *context, uint64_t sender, const char *game_id, int version)
+{
+    struct service *service = context;
+    if (!writer_sent(service->writer, sender))
+        service->events.changed_elsewhere(service->events.context, game_id, version);
+}
+
+static void on_notice_of_sign_out(void *context, int64_t player_id)
+{
+    struct service *service = context;
+    service->events.signed_out(service->events.context, player_id);
+}
+
+static int default_search_threads(void)
+{
+    cpu_set_t cpus;
+    int usable = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+    return MAX(1, MIN(usable / 2, MAX_SEARCH_THREADS));
+}
+
+struct service *service_create(const char *database_url, int search_threads)
+{
+    if (search_threads == 0)
+        search_threads = default_search_threads();
+
+    struct service *service = memory_alloc(sizeof *service);
+    char *url = service->database_url = memory_copy_text(database_url);
+    service->writer = writer_create(url);
+    service->bots = bots_create(service->writer, search_threads);
+    service->lanes[LANE_DATABASE] =
+        pools_create_database("worker", DATABASE_THREADS, DATABASE_QUEUE, 0, url);
+    service->lanes[LANE_PASSWORDS] =
+        pools_create_database("password", PASSWORD_THREADS, PASSWORD_QUEUE, PASSWORD_NICENESS, url);
+    service->lanes[LANE_ANALYSIS] = pools_create_search(
+        "analysis", search_threads, (size_t)search_threads * ANALYSES_WAITING_PER_THREAD);
+    return service;
+}
+
+enum error service_start(struct service *service, const struct service_events *events)
+{
+    service->events = *events;
+    TRY(writer_start(service->writer,
+                     &(struct writer_events){on_committed, on_lost_track, service}));
+
+    struct notice_handlers handlers = {on_notice_of_change, on_notice_of_sign_out, service};
+    service->listener = listener_create(service->database_url, &handlers, on_lost_track);
+    service->sweeper = sweeper_create(service->database_url, service->writer);
+    return OK;
+}
+
+void service_stop(struct service *service)
+{
+    if (service->sweeper) {
+        sweeper_destroy(service->sweeper);
+        listener_destroy(service->listener);
+        service->sweeper = NULL;
+        service->listener = NULL;
+    }
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        pool_stop(service->lanes[lane]);
+    bots_stop(service->bots);
+    writer_stop(service->writer);
+}
+
+void service_destroy(struct service *service)
+{
+    service_stop(service);
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        pool_destroy(service->lanes[lane]);
+    bots_destroy(service->bots);
+    writer_destroy(service->writer);
+    free(service->database_url);
+    free(service);
+}
+
+struct writer *service_writer(const struct service *service)
+{
+    return service->writer;
+}
+
+enum error service_submit(struct service *service, enum lane lane, struct job *job)
+{
+    if (pool_submit(service->lanes[lane], job))
+        return OK;
+    return FAIL(ERR_UNAVAILABLE, "The server has too much of this work; try again in a moment.");
+}
+
+struct service_counts service_counts(const struct service *service)
+{
+    struct service_counts counts = {.writer = writer_counts(service->writer),
+                                    .bot_backlog = bots_backlog(service->bots)};
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        counts.backlogs[lane] = pool_backlog(service->lanes[lane]);
+    return counts;
+}

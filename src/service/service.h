@@ -1,0 +1,45 @@
+/* Every thread behind the API: the writer, the bots, the sweeper, the listener and the workers. */
+#pragma once
+
+#include "base/pool.h"
+#include "service/writer.h"
+
+/* Slow work of one kind never delays another, since each has a pool of its own. */
+enum lane {
+    LANE_DATABASE,  /* a job's tool is a `struct db` */
+    LANE_PASSWORDS, /* the same */
+    LANE_ANALYSIS,  /* a `struct searcher` */
+    LANE_COUNT,
+};
+
+/* News, from the service's threads. None of these may wait. */
+struct service_events {
+    void (*changed)(void *context, const struct game *game);
+    void (*changed_elsewhere)(void *context, const char *game_id, int version);
+    void (*signed_out)(void *context, int64_t player_id);
+
+    /* Any of the above may have happened unannounced. */
+    void (*lost_track)(void *context);
+    void *context;
+};
+
+struct service_counts {
+    struct writer_counts writer;
+    size_t bot_backlog;
+    size_t backlogs[LANE_COUNT];
+};
+
+/* `search_threads` is the number for bots, and as many for analysis; 0 suits it to the machine. */
+struct service *service_create(const char *database_url, int search_threads);
+enum error service_start(struct service *service, const struct service_events *events);
+
+/* Finishes what was submitted. From then on it refuses all work, and has no news. */
+void service_stop(struct service *service);
+void service_destroy(struct service *service);
+
+struct writer *service_writer(const struct service *service);
+
+/* From any thread. Fails with ERR_UNAVAILABLE, and never runs the job, when the lane is full. */
+enum error service_submit(struct service *service, enum lane lane, struct job *job);
+
+struct service_counts service_counts(const struct service *service);

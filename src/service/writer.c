@@ -1,0 +1,246 @@
+#include "service/writer.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "base/queue.h"
+#include "base/text.h"
+#include "service/batch.h"
+#include "store/heartbeat.h"
+
+enum {
+    QUEUE_CAPACITY = 8192,
+    PATIENCE_MS = 2 * SECOND_MS,          /* a command that has waited longer is refused */
+    MAX_BLOCKED = BATCH_MAX_COMMANDS / 2, /* so that a locked game cannot fill every batch */
+    RETRY_MS = 10,
+};
+
+struct writer {
+    struct queue *queue;
+    struct writer_events events;
+    pthread_t thread;
+    bool running;
+    _Atomic uint64_t sender;
+    _Atomic uint64_t batches;
+    _Atomic uint64_t commands;
+
+    /* The thread's own. */
+    struct db *db;
+    bool database_is_away;
+    int64_t touch_at_ms;
+    struct list blocked; /* oldest first; they lead the next batch, which keeps their order */
+    size_t blocked_count;
+    struct list early; /* waiting for their not_before_ms */
+};
+
+struct batch {
+    struct game_command *commands[BATCH_MAX_COMMANDS];
+    size_t count;
+};
+
+static void refuse(struct game_command *command, enum error error)
+{
+    failure_keep(&command->failure, error);
+    command->done(command);
+}
+
+static enum error too_busy(void)
+{
+    return FAIL(ERR_UNAVAILABLE, "The change could not be stored in time; try again in a moment.");
+}
+
+static void settle(struct writer *writer, struct game_command *command)
+{
+    if (!command->blocked) {
+        command->done(command);
+    } else if (command->action.kind == ACTION_CHECK || writer->blocked_count == MAX_BLOCKED) {
+        refuse(command, too_busy()); /* the sweeper repeats its checks by itself */
+    } else {
+        list_append(&writer->blocked, &command->link);
+        writer->blocked_count++;
+    }
+}
+
+/* Settles the commands if their transaction commits, and leaves them alone if it does not. */
+static enum error try_commands(struct writer *writer, struct game_command *const *commands,
+                               size_t count)
+{
+    struct arena arena = {0};
+    struct held_games held = {.db = writer->db, .arena = &arena};
+    enum error error = batch_run(&held, writer->sender, commands, count);
+    if (error == OK) {
+        writer->batches++;
+        writer->commands += count;
+        for (const struct held_game *one = held.first; one; one = one->next)
+            writer->events.committed(writer->events.context, one->game, held_game_changed(one));
+        for (size_t i = 0; i < count; i++)
+            settle(writer, commands[i]);
+    } else if (held.count > 0 && !db_is_connected(writer->db)) {
+        /* The commit may yet succeed. Under a new name, this process will heed its own notice. */
+        writer->sender = secret_number();
+        writer->events.lost_track(writer->events.context);
+    }
+    arena_finish(&arena);
+    return error;
+}
+
+static void run_batch(struct writer *writer, const struct batch *batch)
+{
+    enum error error = try_commands(writer, batch->commands, batch->count);
+    if (error == OK)
+        return;
+
+    /* After a rollback, one at a time finds the culprit. A commit in doubt is never replayed. */
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->count > 1 && db_is_connected(writer->db))
+            error = try_commands(writer, &batch->commands[i], 1);
+        if (error != OK)
+            refuse(batch->commands[i], error);
+    }
+}
+
+static void offer_to_batch(struct writer *writer, struct batch *batch, struct game_command *command)
+{
+    int64_t now_ms = clock_now_ms();
+    if (now_ms < command->not_before_ms)
+        list_append(&writer->early, &command->link);
+    else if (now_ms > MAX(command->submitted_ms, command->not_before_ms) + PATIENCE_MS)
+        refuse(command, too_busy());
+    else
+        batch->commands[batch->count++] = command;
+}
+
+static bool has_leftovers(const struct writer *writer)
+{
+    return !list_is_empty(&writer->blocked) || !list_is_empty(&writer->early);
+}
+
+static void gather(struct writer *writer, struct batch *batch)
+{
+    int64_t wait_ms = has_leftovers(writer) ? RETRY_MS : writer->touch_at_ms - clock_now_ms();
+    void *fresh[BATCH_MAX_COMMANDS];
+    size_t fresh_count = queue_take(writer->queue, fresh,
+                                    BATCH_MAX_COMMANDS - writer->blocked_count, MAX(0, wait_ms));
+    if (fresh_count == 0 && has_leftovers(writer) && queue_is_drained(writer->queue))
+        clock_sleep_ms(RETRY_MS); /* a closed queue does not wait */
+
+    for (struct list *link; (link = list_take(&writer->blocked));)
+        offer_to_batch(writer, batch, CONTAINER_OF(link, struct game_command, link));
+    writer->blocked_count = 0;
+
+    for (size_t i = 0; i < fresh_count; i++)
+        offer_to_batch(writer, batch, fresh[i]);
+
+    LIST_EACH (link, &writer->early) {
+        struct game_command *command = CONTAINER_OF(link, struct game_command, link);
+        if (batch->count < BATCH_MAX_COMMANDS && command->not_before_ms <= clock_now_ms()) {
+            list_remove(link);
+            offer_to_batch(writer, batch, command);
+        }
+    }
+}
+
+static void keep_heartbeat(struct writer *writer)
+{
+    if (clock_now_ms() < writer->touch_at_ms)
+        return;
+
+    bool away = heartbeat_touch(writer->db, false) != OK;
+    if (away && !writer->database_is_away)
+        log_warning("the database is away: %s", db_message(writer->db));
+    else if (!away && writer->database_is_away)
+        log_info("the database is back");
+    writer->database_is_away = away;
+    writer->touch_at_ms = clock_now_ms() + HEARTBEAT_INTERVAL_MS;
+}
+
+static void *run(void *argument)
+{
+    struct writer *writer = argument;
+    while (!queue_is_drained(writer->queue) || has_leftovers(writer)) {
+        keep_heartbeat(writer);
+        struct batch batch = {.count = 0};
+        gather(writer, &batch);
+        if (batch.count > 0)
+            run_batch(writer, &batch);
+    }
+    return NULL;
+}
+
+struct writer *writer_create(const char *database_url)
+{
+    struct writer *writer = memory_alloc(sizeof *writer);
+    writer->queue = queue_create(QUEUE_CAPACITY);
+    writer->db = db_create(database_url);
+    writer->sender = secret_number();
+    list_init(&writer->blocked);
+    list_init(&writer->early);
+    return writer;
+}
+
+enum error writer_start(struct writer *writer, const struct writer_events *events)
+{
+    if (heartbeat_touch(writer->db, true) != OK)
+        return FAIL(ERR_UNAVAILABLE, "Cannot write to the database (%s); check its URL and role.",
+                    db_message(writer->db));
+    writer->events = *events;
+    writer->running = true;
+    writer->thread = pool_start_thread("writer", run, writer);
+    return OK;
+}
+
+void writer_stop(struct writer *writer)
+{
+    queue_close(writer->queue);
+    if (writer->running)
+        pthread_join(writer->thread, NULL);
+    writer->running = false;
+}
+
+void writer_destroy(struct writer *writer)
+{
+    writer_stop(writer);
+    db_destroy(writer->db);
+    queue_destroy(writer->queue);
+    free(writer);
+}
+
+enum error writer_submit(struct writer *writer, struct game_command *command)
+{
+    command->submitted_ms = clock_now_ms();
+    return queue_push(writer->queue, command) ? OK : too_busy();
+}
+
+static void discard(struct game_command *command)
+{
+    free(command);
+}
+
+enum error writer_post(struct writer *writer, const char *game_id, int64_t player_id,
+                       enum action_kind kind)
+{
+    struct game_command *command = memory_alloc(sizeof *command);
+    command->caller.player_id = player_id;
+    command->action.kind = kind;
+    command->done = discard;
+    text_copy(command->game_id, sizeof command->game_id, game_id);
+
+    enum error error = writer_submit(writer, command);
+    if (error != OK)
+        free(command);
+    return error;
+}
+
+bool writer_sent(struct writer *writer, uint64_t sender)
+{
+    return writer->sender == sender;
+}
+
+struct writer_counts writer_counts(struct writer *writer)
+{
+    return (struct writer_counts){writer->batches, writer->commands, queue_length(writer->queue)};
+}
