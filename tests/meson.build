@@ -2,5 +2,5 @@ cmocka = dependency('cmocka', required: false)
 if cmocka.found()
   subdir('unit')
 endif
-subdir('bench/load')
 subdir('fuzz')
+subdir('bench')

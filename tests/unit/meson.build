@@ -1,8 +1,15 @@
+naive = declare_dependency(sources: files('naive.c'))
 wire = declare_dependency(sources: files('wire.c'))
 
 # One program for each test_NAME.c, with the layer that it tests.
 unit_tests = {
   'base': base_dep,
+  'mode': rules_dep,
+  'rules': rules_dep,
+  'conformance': [rules_dep, naive],
+  'search': search_dep,
+  'engines': search_dep,
+  'protocols': cli_dep,
   'grid_field': search_dep,
   'grid_levels': search_dep,
   'grid_proofs': search_dep,

@@ -52,3 +52,16 @@ static inline bool sample_mode(int index, struct mode *mode)
     }
     return false;
 }
+
+/* Plays at random up to `ply`, and takes back whatever ends the game on the way. */
+static inline void prolong(struct position *position, int ply, struct rng *rng)
+{
+    const int start = position->moves.count;
+    while (position->moves.count < ply) {
+        position_play_random(position, rng);
+        if (position->outcome.ending == ENDING_NONE)
+            continue;
+        int kept = position->moves.count - 1 - (int)rng_below(rng, 3);
+        position_rewind(position, MAX(start, kept));
+    }
+}
