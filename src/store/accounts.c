@@ -43,7 +43,7 @@ static enum error change_games(struct db *db, const char *sql, int64_t player_id
 
     struct arena arena = {0};
     size_t count = db_row_count(db);
-    const struct game **games = arena_alloc(&arena, count * sizeof(struct game *));
+    struct game **games = arena_alloc(&arena, count * sizeof(struct game *));
     for (size_t i = 0; db_next_row(db); i++) {
         struct game *game = arena_alloc(&arena, sizeof *game);
         text_copy(game->id, sizeof game->id, db_read_text(db));

@@ -4,6 +4,7 @@ wire = declare_dependency(sources: files('wire.c'))
 # One program for each test_NAME.c, with the layer that it tests.
 unit_tests = {
   'base': base_dep,
+  'game': game_dep,
   'mode': rules_dep,
   'rules': rules_dep,
   'conformance': [rules_dep, naive],
