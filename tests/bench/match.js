@@ -87,7 +87,8 @@ async function playMatch(options) {
     for (const sideOfA of [0, 1]) {
       const game = options.newGame();
       const score = await playGame(options, game, opening, sideOfA, tally);
-      if (options.log) appendFileSync(options.log, `${"xo"[sideOfA]}\t${score}\t${game.record()}\n`);
+      if (options.log)
+        appendFileSync(options.log, `${"xo"[sideOfA]}\t${score}\t${game.record()}\n`);
       scores.push(score);
     }
     tally.addPair(scores);
