@@ -48,6 +48,12 @@ enum error reply_no_content(struct request *request)
     return OK;
 }
 
+void reply_name_download(struct request *request, const char *file_name)
+{
+    http_reply_add_header(&request->reply, "Content-Disposition",
+                          arena_printf(&request->arena, "attachment; filename=\"%s\"", file_name));
+}
+
 void reply_tag(struct request *request, bool conditional)
 {
     struct http_reply *reply = &request->reply;

@@ -19,6 +19,9 @@ enum error reply_json(struct request *request, int status, cJSON *json);
 
 enum error reply_no_content(struct request *request);
 
+/* Has a browser save the reply as a file. The name is borrowed, and must need no escaping. */
+void reply_name_download(struct request *request, const char *file_name);
+
 /* Gives an ETag to the reply that has been set. If `conditional`, one that the client has is a 304.
  */
 void reply_tag(struct request *request, bool conditional);

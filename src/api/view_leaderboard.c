@@ -4,32 +4,33 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "api/json_write.h"
 #include "base/text.h"
 
 static void add_rating(cJSON *row, const struct leader *leader)
 {
     if (!leader->is_rated) {
-        cJSON_AddNullToObject(row, "rating");
-        cJSON_AddNullToObject(row, "deviation");
-        cJSON_AddNullToObject(row, "provisional");
+        json_add(row, "rating", cJSON_CreateNull());
+        json_add(row, "deviation", cJSON_CreateNull());
+        json_add(row, "provisional", cJSON_CreateNull());
         return;
     }
-    cJSON_AddNumberToObject(row, "rating", rating_shown(leader->rating));
-    cJSON_AddNumberToObject(row, "deviation", rating_shown_deviation(leader->rating));
-    cJSON_AddBoolToObject(row, "provisional", rating_is_provisional(leader->rating));
+    json_add_int(row, "rating", rating_shown(leader->rating));
+    json_add_int(row, "deviation", rating_shown_deviation(leader->rating));
+    json_add_bool(row, "provisional", rating_is_provisional(leader->rating));
 }
 
 cJSON *view_leader(const struct leader *leader)
 {
     cJSON *row = cJSON_CreateObject();
-    cJSON_AddNumberToObject(row, "rank", (double)leader->rung.rank);
-    cJSON_AddStringToObject(row, "name", leader->player.name);
-    cJSON_AddBoolToObject(row, "guest", leader->player.guest);
-    cJSON_AddBoolToObject(row, "bot", leader->player.bot);
-    cJSON_AddNumberToObject(row, "games", tally_games(leader->tally));
-    cJSON_AddNumberToObject(row, "wins", leader->tally.wins);
-    cJSON_AddNumberToObject(row, "draws", leader->tally.draws);
-    cJSON_AddNumberToObject(row, "losses", leader->tally.losses);
+    json_add_int(row, "rank", leader->rung.rank);
+    json_add_text(row, "name", leader->player.name);
+    json_add_bool(row, "guest", leader->player.guest);
+    json_add_bool(row, "bot", leader->player.bot);
+    json_add_int(row, "games", tally_games(leader->tally));
+    json_add_int(row, "wins", leader->tally.wins);
+    json_add_int(row, "draws", leader->tally.draws);
+    json_add_int(row, "losses", leader->tally.losses);
     add_rating(row, leader);
     return row;
 }

@@ -4,6 +4,7 @@ service_lib = static_library(
   files(
     'batch.c',
     'bots.c',
+    'chores.c',
     'held_games.c',
     'listener.c',
     'pools.c',

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "service/bots.h"
+#include "service/chores.h"
 #include "service/listener.h"
 #include "service/pools.h"
 #include "service/sweeper.h"
@@ -25,7 +26,8 @@ struct service {
     struct writer *writer;
     struct bots *bots;
     struct pool *lanes[LANE_COUNT];
-    struct sweeper *sweeper; /* this and the listener are NULL unless it runs */
+    struct sweeper *sweeper; /* this and the rest are NULL unless it runs */
+    struct chores *chores;
     struct listener *listener;
 };
 
@@ -90,15 +92,18 @@ enum error service_start(struct service *service, const struct service_events *e
     struct notice_handlers handlers = {on_notice_of_change, on_notice_of_sign_out, service};
     service->listener = listener_create(service->database_url, &handlers, on_lost_track);
     service->sweeper = sweeper_create(service->database_url, service->writer);
+    service->chores = chores_create(service->database_url);
     return OK;
 }
 
 void service_stop(struct service *service)
 {
     if (service->sweeper) {
+        chores_destroy(service->chores);
         sweeper_destroy(service->sweeper);
         listener_destroy(service->listener);
         service->sweeper = NULL;
+        service->chores = NULL;
         service->listener = NULL;
     }
     for (int lane = 0; lane < LANE_COUNT; lane++)

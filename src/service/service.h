@@ -1,4 +1,4 @@
-/* Every thread behind the API: the writer, the bots, the sweeper, the listener and the workers. */
+/* Every thread behind the API: the writer, bots, sweeper, listener, chores and workers. */
 #pragma once
 
 #include "base/pool.h"

@@ -1,0 +1,86 @@
+#include "api/account.h"
+
+#include "api/credentials.h"
+#include "api/json_read.h"
+#include "api/reply.h"
+#include "api/sign_in.h"
+#include "api/view_game.h"
+#include "base/text.h"
+#include "store/accounts.h"
+#include "store/history.h"
+#include "store/players.h"
+
+/* Of a deleted player's open games, this many end before the reply, and the rest just after. */
+enum {
+    GAMES_TO_WAIT_FOR = 20
+};
+
+/* POST /api/players */
+enum error account_create(struct request *request)
+{
+    const char *typed = NULL;
+    bool bot = false;
+    TRY(json_read_text(request->body, "name", &typed));
+    TRY(json_read_bool(request->body, "bot", &bot));
+    struct name name;
+    if (typed)
+        TRY(name_parse(typed, &name));
+
+    struct token_hash hash;
+    const char *token = credentials_new_token(request, &hash);
+    struct player player;
+    TRY(players_create(request->db, typed ? &name : NULL, bot, &hash, &player));
+    return sign_in_reply(request, &player, token);
+}
+
+/* GET /api/me */
+enum error account_get(struct request *request)
+{
+    struct player player;
+    TRY(credentials_player(request, &player));
+    credentials_renew_cookie(request);
+    return reply_json(request, HTTP_OK, view_player(&player));
+}
+
+/* PATCH /api/me */
+enum error account_rename(struct request *request)
+{
+    struct player player;
+    TRY(credentials_player(request, &player));
+
+    const char *typed = "";
+    struct name name;
+    TRY(json_require(request->body, "name"));
+    TRY(json_read_text(request->body, "name", &typed));
+    TRY(name_parse(typed, &name));
+    TRY(accounts_rename(request->db, &player, &name));
+    return reply_json(request, HTTP_OK, view_player(&player));
+}
+
+/* Has the writer check each open game in turn, which ends it. */
+static enum error end_next_game(struct request *request)
+{
+    struct games *left = request->state;
+    if (left->count == 0 || !game_is_open(left->at))
+        return sign_in_reply_ended(request);
+
+    struct game_command *command = request_command(request);
+    command->action.kind = ACTION_CHECK;
+    text_copy(command->game_id, sizeof command->game_id, left->at->id);
+    *left = (struct games){left->count - 1, left->at + 1};
+    return request_submit(request, end_next_game);
+}
+
+/* DELETE /api/me */
+enum error account_delete(struct request *request)
+{
+    struct player player;
+    TRY(credentials_player(request, &player));
+    TRY(accounts_delete(request->db, player.id));
+
+    struct history *history = arena_alloc(&request->arena, sizeof *history);
+    TRY(history_page(request->db, &request->arena, player.id, HISTORY_OWN, HISTORY_START,
+                     GAMES_TO_WAIT_FOR, history));
+    request->state = &history->games;
+    return end_next_game(request);
+}

@@ -1,0 +1,15 @@
+/* The handlers for signing in and out, passwords, and transfers to another browser. */
+#pragma once
+
+#include "api/request.h"
+#include "game/player.h"
+
+handler sign_in_get_session;
+handler sign_in_create_session;
+handler sign_in_delete_session;
+handler sign_in_set_password;
+handler sign_in_transfer;
+
+/* The replies for a token that has just been committed, and for the caller's having ended. */
+enum error sign_in_reply(struct request *request, const struct player *player, const char *token);
+enum error sign_in_reply_ended(struct request *request);
