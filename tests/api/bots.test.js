@@ -133,18 +133,14 @@ describe("analysis", () => {
     }
   });
 
-  test("of a finished game has no move", async () => {
-    const analysis = await api.get(analysisPath({ mode: "classic", moves: X_WINS }));
-    assertHas(analysis, { best: null, proven: "loss", line: [] });
-  });
-
-  test("refuses a bad budget, mode or move", async () => {
+  test("refuses a bad budget, mode or move, and a finished game", async () => {
     for (const [query, status, code] of [
       [{ ms: 5001 }, 400, "bad_request"],
       [{ ms: -1 }, 400, "bad_request"],
       [{ ms: "soon" }, 400, "bad_request"],
       [{ mode: "chess" }, 400, "bad_mode"],
       [{ moves: "e5 a1" }, 422, "wrong_board"],
+      [{ mode: "classic", moves: X_WINS }, 409, "game_over"],
     ]) {
       await assertProblem(api.send("GET", analysisPath(query)), status, code);
     }

@@ -32,10 +32,10 @@ describe("metrics", () => {
   });
 
   test("count what happens", async () => {
-    const series = 'noughts_requests_total{status="4xx"}';
-    await api.send("GET", "/api/nothing");
+    const series = 'noughts_requests_total{method="GET",route="/api/games/{id}",status="404"}';
+    await api.send("GET", "/api/games/none");
     const before = await metric(server, series);
-    for (const path of ["/api/me", "/nothing"]) await api.send("GET", path);
+    for (const path of ["/api/games/a", "/api/games/b", "/api/me"]) await api.send("GET", path);
     assert.equal(await metric(server, series), before + 2);
   });
 
@@ -90,7 +90,7 @@ describe("the log", () => {
       await ada.put("/api/me/password", { password });
       await api.send("POST", "/api/sessions", `name=Logged&password=${password}`);
       await api.send("GET", `/api/me?token=${ada.token}`);
-      await api.with({ cookie: `noughts=${ada.token}` }).get("/api/me");
+      await api.with({ cookie: `noughts_token=${ada.token}` }).get("/api/me");
       const socket = await openSocket(api, (await startGame(server)).id);
       socket.send({ type: "auth", token: ada.token });
       await socket.close();

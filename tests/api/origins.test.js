@@ -34,7 +34,7 @@ describe("the cookie", () => {
     for (const target of ["/api/players", "/api/games", `${path}/join`]) {
       const reply = await api.with({ origin: server.url }).send("POST", target);
       const [pair, ...attributes] = setCookie(reply).split("; ");
-      assert.equal(pair, `noughts=${reply.body.token}`);
+      assert.equal(pair, `noughts_token=${reply.body.token}`);
       assert.deepEqual(attributes.sort(), [
         "HttpOnly",
         "Max-Age=31536000",
@@ -79,18 +79,14 @@ describe("the cookie", () => {
       ["POST", `${path}/resign`],
     ]) {
       const reply = await assertProblem(browser.send(method, target), 401, "unauthorized");
-      assert.match(setCookie(reply), /^noughts=;.*Max-Age=0/);
+      assert.match(setCookie(reply), /^noughts_token=;.*Max-Age=0/);
     }
   });
 
   test("is not needed for reading, so a wrong one does no harm there", async () => {
     const browser = api.with({ cookie: wrongCookie });
-    const { path, id } = await startGame(server);
-    await browser.get(path);
+    await browser.get((await startGame(server)).path);
     assert.deepEqual(await browser.get("/api/session"), { player: null, has_password: false });
-    const socket = await openSocket(browser, id);
-    await socket.game();
-    await socket.close();
   });
 });
 

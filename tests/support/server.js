@@ -166,9 +166,17 @@ class Server {
  */
 export const startServer = (options = {}) => new Server(options).start();
 
+const fileServers = [];
+
+/** Stops the newest first, since it may use an older one's database, and all even if one fails. */
+async function stopFileServers() {
+  const server = fileServers.pop();
+  if (server) await server.stop().finally(stopFileServers);
+}
+
 /** Starts a server for a whole test file, and stops it after the file's last test. */
 export async function serverForFile(options) {
   const server = await startServer(options);
-  after(() => server.stop());
+  if (fileServers.push(server) === 1) after(stopFileServers);
   return server;
 }
