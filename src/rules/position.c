@@ -1,5 +1,6 @@
 #include "rules/position.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -174,6 +175,7 @@ void position_play_random(struct position *position, struct rng *rng)
 {
     struct cells legal;
     position_legal_moves(position, &legal);
+    assert(legal.count > 0);
     position_play_legal(position, legal.at[rng_below(rng, (uint32_t)legal.count)]);
 }
 

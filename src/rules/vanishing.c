@@ -30,19 +30,22 @@ static struct outcome play(struct position *position, cell_t cell, enum mark mov
     return (struct outcome){last ? ENDING_MOVE_LIMIT : ENDING_NONE, MARK_NONE};
 }
 
+/* The mark that move number `ply` removes, or NO_CELL. */
+static cell_t removed_by(const struct cells *moves, int ply)
+{
+    return ply >= VANISHING_MARKS ? moves->at[ply - VANISHING_MARKS] : NO_CELL;
+}
+
 static void fading(const struct position *position, cell_t cells[static 2])
 {
     const struct cells *moves = &position->moves;
     for (int ply = moves->count; ply < moves->count + 2; ply++)
-        cells[position_mover(position, ply)] =
-            ply >= VANISHING_MARKS ? moves->at[ply - VANISHING_MARKS] : NO_CELL;
+        cells[position_mover(position, ply)] = removed_by(moves, ply);
 }
 
 static void explain_taken(const struct position *position, cell_t cell, const char *name)
 {
-    cell_t oldest[2];
-    fading(position, oldest);
-    if (cell == oldest[position_turn(position)])
+    if (cell == removed_by(&position->moves, position->moves.count))
         error_explain("%s is not free yet: its mark vanishes only after this move.", name);
 }
 
