@@ -24,11 +24,7 @@ BUILD_NEEDS=(
   "zlib1g-dev has_library zlib"
 )
 POSTGRES_NEEDS=("postgresql has_postgres")
-NODE_NEEDS=(
-  "ca-certificates test -d /etc/ssl/certs"
-  "nodejs has_program node"
-  "npm has_program npm"
-)
+NODE_NEEDS=("nodejs has_program node" "npm has_program npm")
 TEST_NEEDS=(
   "libcmocka-dev has_library cmocka"
   "chromium has_program chromium"
