@@ -5,6 +5,8 @@ fuzz_targets = {
   'moves': rules_dep,
   'name': base_dep,
   'protocols': cli_dep,
+  'record': game_dep,
+  'request': api_dep,
 }
 
 foreach name, layer : fuzz_targets
