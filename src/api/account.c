@@ -57,7 +57,7 @@ enum error account_rename(struct request *request)
     return reply_json(request, HTTP_OK, view_player(&player));
 }
 
-/* Has the writer check each open game in turn, which ends it. */
+/* Has the writer look at each open game in turn, which ends it. */
 static enum error end_next_game(struct request *request)
 {
     struct games *left = request->state;
@@ -65,7 +65,7 @@ static enum error end_next_game(struct request *request)
         return sign_in_reply_ended(request);
 
     struct game_command *command = request_command(request);
-    command->action.kind = ACTION_CHECK;
+    command->action.kind = ACTION_REFRESH;
     text_copy(command->game_id, sizeof command->game_id, left->at->id);
     *left = (struct games){left->count - 1, left->at + 1};
     return request_submit(request, end_next_game);

@@ -5,6 +5,7 @@
 #include "api/json_write.h"
 #include "api/reply.h"
 #include "api/view_game.h"
+#include "net/address.h"
 #include "store/guesses.h"
 #include "store/sessions.h"
 
@@ -16,6 +17,7 @@ enum {
 struct attempt {
     struct name name;
     struct login login;
+    char subscriber[ADDRESS_TEXT_SIZE];
     const char *guess;
     const char *new_password;
     struct token_hash token;
@@ -63,19 +65,24 @@ enum error sign_in_get_session(struct request *request)
     return reply_json(request, HTTP_OK, view);
 }
 
-static enum error count_guess(struct request *request, const struct attempt *attempt)
+static enum error count_guess(struct request *request, struct attempt *attempt)
 {
     if (request->api->config.no_rate_limit)
         return OK;
-    return guesses_count(request->db, &attempt->name, http_request(request->exchange)->peer,
-                         &request->retry_after_s);
+
+    struct address address;
+    if (address_parse(http_request(request->exchange)->peer, &address)) {
+        address = address_of_subscriber(address);
+        address_format(&address, attempt->subscriber);
+    }
+    return guesses_count(request->db, &attempt->name, attempt->subscriber, &request->retry_after_s);
 }
 
 static enum error refund_guess(struct request *request, const struct attempt *attempt)
 {
     if (request->api->config.no_rate_limit)
         return OK;
-    return guesses_refund(request->db, &attempt->name, http_request(request->exchange)->peer);
+    return guesses_refund(request->db, &attempt->name, attempt->subscriber);
 }
 
 static enum error check_password(struct request *request)

@@ -20,7 +20,7 @@ enum action_kind {
     /* The server's, which need no player. */
     ACTION_CHECK,   /* nothing but the passing of time */
     ACTION_WATCH,   /* somebody is watching */
-    ACTION_REFRESH, /* a player's name has changed, so watchers need a new version */
+    ACTION_REFRESH, /* a player has changed, so watchers need a new version */
 };
 
 /* Its texts are borrowed. */

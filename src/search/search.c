@@ -12,12 +12,8 @@ static const struct {
     const char *family;
     const struct engine *engine;
 } engines[] = {
-    {"ultimate", &engine_ultimate},
-    {"grid", &engine_grid},
-    {"gravity", &engine_gravity},
-    {"misere", &engine_misere},
-    {"qubic", &engine_qubic},
-    {"vanishing", &engine_vanishing},
+    {"ultimate", &engine_ultimate}, {"grid", &engine_grid},   {"gravity", &engine_gravity},
+    {"misere", &engine_misere},     {"qubic", &engine_qubic}, {"vanishing", &engine_vanishing},
 };
 
 enum {
