@@ -1,0 +1,75 @@
+// Names, wherever one can be given or looked up.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertProblem } from "../support/client.js";
+import { profilePath } from "../support/players.js";
+import { serverForFile } from "../support/server.js";
+import { together } from "../support/wait.js";
+
+const { api } = await serverForFile();
+
+test("a name is taken in every spelling that folds to it", async () => {
+  await api.newPlayer({ name: "Robin" });
+  const other = await api.newPlayer();
+  for (const name of ["rOBIN", " Robin ", "Ｒｏｂｉｎ", "Ro\u200bbin"]) {
+    await assertProblem(api.send("POST", "/api/players", { name }), 409, "name_taken");
+    await assertProblem(api.send("POST", "/api/games", { name }), 409, "name_taken");
+    await assertProblem(other.send("PATCH", "/api/me", { name }), 409, "name_taken");
+    assert.equal((await api.get(profilePath({ player: { name } }))).name, "Robin");
+  }
+});
+
+test("a player can respell their own name, and an old name is free again", async () => {
+  const player = await api.newPlayer({ name: "ada" });
+  assert.equal((await player.patch("/api/me", { name: "Ada" })).name, "Ada");
+  await player.patch("/api/me", { name: "Lovelace" });
+  assert.equal((await api.newPlayer({ name: "Ada" })).player.name, "Ada");
+});
+
+test("of many who ask for one name at once, one gets it", async () => {
+  const guests = await together(8, () => api.newPlayer());
+  const replies = await Promise.all(
+    guests.flatMap((guest) => [
+      guest.send("PATCH", "/api/me", { name: "Wanted" }),
+      api.send("POST", "/api/players", { name: "WANTED" }),
+    ]),
+  );
+  const refused = replies.filter(({ body }) => body.code === "name_taken");
+  assert.equal(refused.length, replies.length - 1);
+  assert.equal(replies.filter(({ status }) => status < 300).length, 1);
+});
+
+test("a name stays text in any script and with any punctuation", async () => {
+  const names = [
+    "李小龍",
+    "👩‍👩‍👧 Åsa",
+    "'; DROP TABLE x; --",
+    '{"a",NULL}\\',
+    "100% a+b?#",
+    "%s%n",
+    "<b>&",
+  ];
+  for (const name of names) {
+    const player = await api.newPlayer({ name });
+    assert.deepEqual(await api.get(profilePath(player)), { ...player.player, name, stats: [] });
+  }
+});
+
+test("an unusable name is refused with its cause, and finds nobody", async () => {
+  const guest = await api.newPlayer();
+  const cases = [
+    ["", /visible/],
+    ["x".repeat(25), /24/],
+    ["a/b", /slash/],
+    ["...", /dots/],
+    ["a\u202eb", /U\+202E/],
+    ["a\nb", /U\+000A/],
+    ["deleted player", /deleted/],
+  ];
+  for (const [name, cause] of cases) {
+    await assertProblem(api.send("POST", "/api/players", { name }), 400, "bad_name", cause);
+    await assertProblem(guest.send("PATCH", "/api/me", { name }), 400, "bad_name", cause);
+    await assertProblem(api.send("GET", profilePath({ player: { name } })), 404, "not_found");
+  }
+  assert.deepEqual(await guest.get("/api/me"), guest.player);
+});
