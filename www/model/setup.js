@@ -35,14 +35,18 @@ function clockOf({ clock, minutes, increment, count, unit }) {
   return clock === "per-move" ? { per_move: Number(count) * Number(unit) } : CLOCKS[clock];
 }
 
+/** @param {Choices} choices */
+export const modeOf = ({ game, family, width, height, connect }) =>
+  game === "custom" ? `${family}-${width}x${height}-${connect}` : game;
+
 /**
  * @param {Choices} choices
  * @returns {NewGame}
  */
 export function requestFor(choices) {
-  const { game, family, width, height, connect, opponent, mark, level, rated } = choices;
+  const { opponent, mark, level, rated } = choices;
   return /** @type {NewGame} */ ({
-    mode: game === "custom" ? `${family}-${width}x${height}-${connect}` : game,
+    mode: modeOf(choices),
     opponent,
     mark: opponent === "anyone" ? "random" : mark,
     clock: clockOf(choices),

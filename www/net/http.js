@@ -7,11 +7,13 @@ export class ApiError extends Error {
    * @param {number} status 0 if no answer came
    * @param {string} code the API's stable code, or "offline"
    * @param {string} detail a sentence to show
+   * @param {number} waitMs how long the server asks to be left alone
    */
-  constructor(status, code, detail) {
+  constructor(status, code, detail, waitMs = 0) {
     super(detail);
     this.status = status;
     this.code = code;
+    this.waitMs = waitMs;
   }
 }
 
@@ -52,7 +54,8 @@ async function refusal(response) {
   // A proxy in front of a stopped server answers with a page of its own.
   const { code = "unavailable", detail = "The server is not available. Try again in a moment." } =
     await response.json().catch(() => ({}));
-  return new ApiError(response.status, code, detail);
+  const waitMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
+  return new ApiError(response.status, code, detail, waitMs);
 }
 
 /**
