@@ -8,10 +8,10 @@ enum {
 };
 
 /* Only the opponent's move can end the game in the mover's favour. */
-static struct line_win find_win(struct line_search *search, int depth)
+static struct line_win find_win(struct line_search *search, bool shortest)
 {
     (void)search;
-    (void)depth;
+    (void)shortest;
     return (struct line_win){0};
 }
 

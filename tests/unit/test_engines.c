@@ -189,7 +189,7 @@ TEST(the_gravity_solver_agrees_with_alpha_beta_on_every_shape_of_board)
     static const char *const modes[] = {"gravity-4x4-3", "gravity-5x5-4",  "gravity-7x6-4",
                                         "gravity-8x7-5", "gravity-16x3-4", "gravity-3x20-4",
                                         "gravity-6x6-5"};
-    struct solver solver = {0};
+    struct gravity_solver solver = {0};
     struct rng rng = {2};
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
         for (int game = 0; game < 40; game++) {
@@ -201,16 +201,16 @@ TEST(the_gravity_solver_agrees_with_alpha_beta_on_every_shape_of_board)
             int value = -1;
             for (int move = 0; move < legal.count; move++) {
                 struct budget budget = budget_start(&ample);
-                int draws =
-                    solver_move_reaches(&solver, &position, legal.at[move], GOAL_DRAW, &budget);
-                int wins =
-                    solver_move_reaches(&solver, &position, legal.at[move], GOAL_WIN, &budget);
+                int draws = gravity_solver_move_reaches(&solver, &position, legal.at[move],
+                                                        GOAL_DRAW, &budget);
+                int wins = gravity_solver_move_reaches(&solver, &position, legal.at[move], GOAL_WIN,
+                                                       &budget);
                 value = MAX(value, draws + wins - 1);
             }
             assert_int_equal(value, (int)analysis.value);
         }
     }
-    solver_finish(&solver);
+    gravity_solver_finish(&solver);
 }
 
 static double score_against(struct searcher *searcher, const char *mode, int level, int other)

@@ -19,7 +19,7 @@ enum {
 
 struct tables {
     struct line_search search;
-    struct solver solver;
+    struct gravity_solver solver;
 };
 
 /* Moves past the choices that miss the goal. Returns whether it stopped at one that reaches it. */
@@ -29,8 +29,9 @@ static bool find_choice(struct tables *tables, const struct position *position, 
     struct line_search *search = &tables->search;
     for (; *index < search->choice_count; ++*index) {
         const struct line_choice *choice = &search->choices[*index];
-        bool reaches = !choice->loss && solver_move_reaches(&tables->solver, position, choice->cell,
-                                                            goal, &search->budget);
+        bool reaches =
+            !choice->loss && gravity_solver_move_reaches(&tables->solver, position, choice->cell,
+                                                         goal, &search->budget);
         if (reaches || search->budget.spent)
             break;
     }
@@ -74,7 +75,7 @@ static void think(struct tables *tables, const struct position *position,
                   const struct search_limits *limits)
 {
     struct line_search *search = &tables->search;
-    if (solver_fits(position->mode)) {
+    if (gravity_solver_fits(position->mode)) {
         search->budget = budget_until(&search->budget, limits, 0.1, GLANCE_NODES);
         line_search_deepen(search);
         double share = search->board.empty <= LIKELY_SOLVED ? 0.9 : 0.6;
@@ -118,7 +119,7 @@ static void analyse(void *memory, const struct position *position,
     line_search_start(&tables->search, position, line_bot_analyst, 0, budget_start(limits));
     think(tables, position, limits);
     line_search_report(&tables->search, position, analysis);
-    if (analysis->proven && solver_fits(position->mode))
+    if (analysis->proven && gravity_solver_fits(position->mode))
         trace_proof(tables, *position, limits, analysis);
 }
 
@@ -144,7 +145,7 @@ static void *create(void)
 static void destroy(void *memory)
 {
     struct tables *tables = memory;
-    solver_finish(&tables->solver);
+    gravity_solver_finish(&tables->solver);
     line_bot_destroy(tables);
 }
 

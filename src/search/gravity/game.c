@@ -26,9 +26,9 @@ static int winning_column(const struct line_board *board, int side, int from)
     return from;
 }
 
-static struct line_win find_win(struct line_search *search, int depth)
+static struct line_win find_win(struct line_search *search, bool shortest)
 {
-    (void)depth;
+    (void)shortest;
     const struct line_board *board = &search->board;
     int column = winning_column(board, board->turn, 0);
     if (column == board->mode.width)

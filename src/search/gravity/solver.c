@@ -36,7 +36,7 @@ static uint64_t hash_of(const struct stacks *stacks)
     return (hash ^ hash >> 32) * 0xbf58476d1ce4e5b9U;
 }
 
-static struct solver_bucket *bucket_for(const struct solver *solver, uint64_t hash)
+static struct solver_bucket *bucket_for(const struct gravity_solver *solver, uint64_t hash)
 {
     return &solver->table[hash >> (64 - INDEX_BITS)];
 }
@@ -46,13 +46,13 @@ static unsigned facts_in(uint64_t entry, uint64_t hash)
     return (entry ^ hash << INDEX_BITS) >> INDEX_BITS ? 0 : entry & ((1U << FACT_BITS) - 1);
 }
 
-static unsigned recall(const struct solver *solver, uint64_t hash)
+static unsigned recall(const struct gravity_solver *solver, uint64_t hash)
 {
     const struct solver_bucket *bucket = bucket_for(solver, hash);
     return facts_in(bucket->dearest, hash) | facts_in(bucket->latest, hash);
 }
 
-static void remember(struct solver *solver, uint64_t hash, enum goal goal, bool reached,
+static void remember(struct gravity_solver *solver, uint64_t hash, enum goal goal, bool reached,
                      uint64_t work)
 {
     /* A win is at least a draw, and what misses a draw misses a win. */
@@ -95,7 +95,7 @@ static inline __attribute__((always_inline)) uint64_t completions_in(uint64_t ma
 }
 
 /* The standard board gets a copy of the code with its numbers folded in. */
-static uint64_t completions(const struct solver *solver, uint64_t marks)
+static uint64_t completions(const struct gravity_solver *solver, uint64_t marks)
 {
     const struct mode mode = solver->mode;
     return solver->cells & (mode.height == 6 && mode.connect == 4
@@ -103,17 +103,17 @@ static uint64_t completions(const struct solver *solver, uint64_t marks)
                                 : completions_in(marks, mode.height, mode.connect));
 }
 
-static bool has_line(const struct solver *solver, uint64_t marks)
+static bool has_line(const struct gravity_solver *solver, uint64_t marks)
 {
     return (completions(solver, marks) & marks) != 0;
 }
 
-static uint64_t playable(const struct solver *solver, const struct stacks *stacks)
+static uint64_t playable(const struct gravity_solver *solver, const struct stacks *stacks)
 {
     return (stacks->taken + solver->bottom) & solver->cells;
 }
 
-static uint64_t safe_moves(const struct solver *solver, const struct stacks *stacks)
+static uint64_t safe_moves(const struct gravity_solver *solver, const struct stacks *stacks)
 {
     uint64_t moves = playable(solver, stacks);
     uint64_t blocks = moves & stacks->dangers;
@@ -122,7 +122,7 @@ static uint64_t safe_moves(const struct solver *solver, const struct stacks *sta
     return (blocks ? blocks : moves) & ~(stacks->dangers >> 1);
 }
 
-static struct stacks after_move(const struct solver *solver, const struct stacks *stacks,
+static struct stacks after_move(const struct gravity_solver *solver, const struct stacks *stacks,
                                 uint64_t move)
 {
     uint64_t taken = stacks->taken | move;
@@ -139,7 +139,7 @@ static struct stacks after_move(const struct solver *solver, const struct stacks
  * column has an odd count, at the foot of another such column. Returns whether that alone keeps the
  * mover from the goal, even if the mover got the foot of every odd column.
  */
-static bool is_held_by_following(const struct solver *solver, const struct stacks *stacks,
+static bool is_held_by_following(const struct gravity_solver *solver, const struct stacks *stacks,
                                  enum goal goal)
 {
     if (stacks->empty % 2 != 0)
@@ -164,7 +164,7 @@ static int count_bits(uint64_t bits)
 }
 
 /* Threats are good, but not one above the opponent's, and playing under one's own wastes it. */
-static int promise(const struct solver *solver, const struct stacks *before,
+static int promise(const struct gravity_solver *solver, const struct stacks *before,
                    const struct stacks *after)
 {
     uint64_t threats = after->dangers & ~(before->dangers << 1);
@@ -175,8 +175,8 @@ static int promise(const struct solver *solver, const struct stacks *before,
 }
 
 /* Lists the positions after `moves`, the most promising first, and returns their count. */
-static int list_children(const struct solver *solver, const struct stacks *stacks, uint64_t moves,
-                         struct stacks children[static MAX_SIDE])
+static int list_children(const struct gravity_solver *solver, const struct stacks *stacks,
+                         uint64_t moves, struct stacks children[static MAX_SIDE])
 {
     int promises[MAX_SIDE];
     int count = 0;
@@ -203,10 +203,10 @@ static enum goal counter_goal(enum goal goal)
     return goal == GOAL_WIN ? GOAL_DRAW : GOAL_WIN;
 }
 
-static bool reaches(struct solver *solver, const struct stacks *stacks, enum goal goal);
+static bool reaches(struct gravity_solver *solver, const struct stacks *stacks, enum goal goal);
 
-static bool any_move_reaches(struct solver *solver, const struct stacks *stacks, uint64_t moves,
-                             enum goal goal)
+static bool any_move_reaches(struct gravity_solver *solver, const struct stacks *stacks,
+                             uint64_t moves, enum goal goal)
 {
     struct stacks children[MAX_SIDE];
     int count = list_children(solver, stacks, moves, children);
@@ -222,7 +222,7 @@ static bool any_move_reaches(struct solver *solver, const struct stacks *stacks,
 }
 
 /* For a mover who cannot win at once. */
-static bool reaches(struct solver *solver, const struct stacks *stacks, enum goal goal)
+static bool reaches(struct gravity_solver *solver, const struct stacks *stacks, enum goal goal)
 {
     if (budget_spend(solver->budget))
         return false;
@@ -242,12 +242,12 @@ static bool reaches(struct solver *solver, const struct stacks *stacks, enum goa
     return reached;
 }
 
-bool solver_fits(struct mode mode)
+bool gravity_solver_fits(struct mode mode)
 {
     return mode.width * (mode.height + 1) <= 64;
 }
 
-void solver_finish(struct solver *solver)
+void gravity_solver_finish(struct gravity_solver *solver)
 {
     free(solver->table);
 }
@@ -257,11 +257,11 @@ static uint64_t bit_at(struct mode mode, int column, int row)
     return UINT64_C(1) << (column * (mode.height + 1) + row);
 }
 
-static void set_mode(struct solver *solver, struct mode mode)
+static void set_mode(struct gravity_solver *solver, struct mode mode)
 {
-    solver_finish(solver);
-    *solver =
-        (struct solver){.mode = mode, .table = memory_alloc(sizeof *solver->table << INDEX_BITS)};
+    gravity_solver_finish(solver);
+    *solver = (struct gravity_solver){.mode = mode,
+                                      .table = memory_alloc(sizeof *solver->table << INDEX_BITS)};
     for (int i = 0; i < mode.width; i++) {
         int column = mode.width / 2 + (i % 2 != 0 ? -(i + 1) / 2 : i / 2);
         solver->bottom |= bit_at(mode, column, 0);
@@ -272,14 +272,14 @@ static void set_mode(struct solver *solver, struct mode mode)
         solver->uppers |= solver->bottom << row;
 }
 
-static struct stacks play(const struct solver *solver, struct stacks stacks, cell_t cell)
+static struct stacks play(const struct gravity_solver *solver, struct stacks stacks, cell_t cell)
 {
     const struct mode mode = solver->mode;
     return after_move(solver, &stacks, bit_at(mode, cell % mode.width, cell / mode.width));
 }
 
-bool solver_move_reaches(struct solver *solver, const struct position *position, cell_t move,
-                         enum goal goal, struct budget *budget)
+bool gravity_solver_move_reaches(struct gravity_solver *solver, const struct position *position,
+                                 cell_t move, enum goal goal, struct budget *budget)
 {
     if (!solver->table || !mode_equal(solver->mode, position->mode))
         set_mode(solver, position->mode);

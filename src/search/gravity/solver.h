@@ -4,7 +4,7 @@
 #include "search/budget.h"
 
 /* Zeroed, it is ready. Its table is made on first use, and kept while the mode stays the same. */
-struct solver {
+struct gravity_solver {
     struct mode mode;
     struct solver_bucket *table;
     struct budget *budget;
@@ -18,9 +18,9 @@ enum goal {
     GOAL_WIN
 };
 
-bool solver_fits(struct mode mode);
-void solver_finish(struct solver *solver);
+bool gravity_solver_fits(struct mode mode);
+void gravity_solver_finish(struct gravity_solver *solver);
 
 /* Whether a legal move reaches the goal against any defence. Void once the budget is spent. */
-bool solver_move_reaches(struct solver *solver, const struct position *position, cell_t move,
-                         enum goal goal, struct budget *budget);
+bool gravity_solver_move_reaches(struct gravity_solver *solver, const struct position *position,
+                                 cell_t move, enum goal goal, struct budget *budget);

@@ -195,7 +195,7 @@ static int negamax(struct line_search *search, struct node node)
     if (entry && settles(entry, node))
         return delayed(entry->score, node.ply);
 
-    struct line_win win = game->find_win(search, node.depth);
+    struct line_win win = game->find_win(search, false);
     if (win.plies > 0)
         return WIN - node.ply - win.plies;
     if (!is_leaf)
@@ -254,7 +254,7 @@ void line_search_start(struct line_search *search, const struct position *positi
     search->proven = PROOF_NONE;
 
     budget_spend(&search->budget);
-    struct line_win win = search->game->find_win(search, LINE_MAX_DEPTH);
+    struct line_win win = search->game->find_win(search, true);
     if (win.plies > 0) {
         conclude(search, win.cell, PROOF_WIN);
         return;
@@ -327,7 +327,7 @@ void line_search_deepen(struct line_search *search)
 /* The move that the search expects on its board, which stands as `position` does, or NO_CELL. */
 static cell_t expected_move(struct line_search *search, const struct position *position)
 {
-    struct line_win win = search->game->find_win(search, search->proven ? LINE_MAX_DEPTH : 0);
+    struct line_win win = search->game->find_win(search, true);
     if (win.plies > 0)
         return win.cell;
     struct line_move moves[MAX_CELLS];

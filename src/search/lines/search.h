@@ -31,8 +31,8 @@ struct line_game {
     /* Called once the board is set up. It may be NULL. */
     void (*prepare)(struct line_search *search);
 
-    /* A certain win that takes no search of this kind to see. `depth` says how hard to look. */
-    struct line_win (*find_win)(struct line_search *search, int depth);
+    /* A certain win that takes no search of this kind to see. `shortest` if it will be played. */
+    struct line_win (*find_win)(struct line_search *search, bool shortest);
 
     /* Whether the mover faces nothing urgent, so that an estimate means something. */
     bool (*is_quiet)(const struct line_board *board);

@@ -5,11 +5,6 @@
 #include "search/lines/bot.h"
 #include "search/qubic/forcing.h"
 
-enum {
-    LEAF_RUN = 4,      /* the longest run that is looked for at a leaf */
-    RUN_PER_DEPTH = 4, /* and how much longer for each ply above the leaves */
-};
-
 struct tables {
     struct line_search search;
     struct forcing forcing;
@@ -25,14 +20,13 @@ static void prepare(struct line_search *search)
     forcing_prepare(forcing_of(search), &search->board);
 }
 
-/* The first run found may wander, so one that will be played or shown is made as short as can be.
- */
-static struct line_win find_win(struct line_search *search, int depth)
+/* Even at a leaf it follows runs of any length: in matches, shorter limits scored worse. */
+static struct line_win find_win(struct line_search *search, bool shortest)
 {
     struct forcing *forcing = forcing_of(search);
-    int length = MIN(search->skill.reach, LEAF_RUN + RUN_PER_DEPTH * MAX(depth, 0));
+    int length = MIN(search->skill.reach, (search->board.empty + 1) / 2);
     struct line_win win = forcing_find(forcing, &search->board, length, &search->budget);
-    for (int shorter = 1; depth == LINE_MAX_DEPTH && shorter < win.plies / 2; shorter++) {
+    for (int shorter = 1; shortest && shorter < win.plies / 2; shorter++) {
         struct line_win sooner = forcing_find(forcing, &search->board, shorter, &search->budget);
         if (sooner.plies > 0)
             return sooner;
