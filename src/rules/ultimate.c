@@ -144,12 +144,28 @@ static bool sends_to(const struct position *position, cell_t move, cell_t *centr
     return !ultimate_is_over(&game);
 }
 
+/* Follows the sends up to the next free choice, with the side and the board in registers. */
+static void play_until_free(struct ultimate *game, struct rng *rng)
+{
+    ultimate_move_t move = ultimate_random_move(game, rng);
+    unsigned board = ultimate_board_of(move);
+    unsigned square = ultimate_square_of(move);
+    for (unsigned side = game->turn;; side ^= 1) {
+        if (ultimate_place(game, side, board, square) && ultimate_is_won(game))
+            return;
+        if (game->closed >> square & 1)
+            return;
+        board = square;
+        square = ultimate_random_square(game, board, rng);
+    }
+}
+
 static enum mark play_out(const struct position *position, struct rng *rng)
 {
     struct ultimate game = position->state.ultimate;
     struct rng own = *rng; /* a copy can stay in a register */
     while (!ultimate_is_over(&game))
-        ultimate_play(&game, ultimate_random_move(&game, &own));
+        play_until_free(&game, &own);
     *rng = own;
     return ultimate_is_won(&game) ? mark_other(game.turn) : MARK_NONE;
 }

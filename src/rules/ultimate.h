@@ -141,14 +141,18 @@ static inline int ultimate_moves(const struct ultimate *game,
     return count;
 }
 
+static inline unsigned ultimate_random_square(const struct ultimate *game, unsigned board,
+                                              struct rng *rng)
+{
+    unsigned empty = ultimate_empty_squares(game, board);
+    return ultimate_member(empty, rng_below(rng, ultimate_size(empty)));
+}
+
 /* Any legal move of a game that is not over, each as likely as the next. */
 static inline ultimate_move_t ultimate_random_move(const struct ultimate *game, struct rng *rng)
 {
-    if (game->target != ULTIMATE_ANY) {
-        unsigned empty = ultimate_empty_squares(game, game->target);
-        unsigned index = rng_below(rng, ultimate_size(empty));
-        return ultimate_move(game->target, ultimate_member(empty, index));
-    }
+    if (game->target != ULTIMATE_ANY)
+        return ultimate_move(game->target, ultimate_random_square(game, game->target, rng));
 
     unsigned before[ULTIMATE_BOARDS + 1] = {0}; /* the moves in all earlier boards */
     for (unsigned board = 0; board < ULTIMATE_BOARDS; board++) {
@@ -164,21 +168,24 @@ static inline ultimate_move_t ultimate_random_move(const struct ultimate *game, 
     return ultimate_move(board, ultimate_member(empty, index - before[board]));
 }
 
-/* The move must be legal. */
-static inline void ultimate_play(struct ultimate *game, ultimate_move_t move)
+/* Makes a legal move for `side`, whose turn it must be. Returns whether it closed its board. */
+static inline bool ultimate_place(struct ultimate *game, unsigned side, unsigned board,
+                                  unsigned square)
 {
-    unsigned board = ultimate_board_of(move);
-    unsigned square = ultimate_square_of(move);
-    unsigned side = game->turn;
-
     unsigned marks = game->marks[side][board] | 1U << square;
     game->marks[side][board] = (uint16_t)marks;
-    if (ultimate_has_line(marks)) {
-        game->won[side] |= 1U << board;
-        game->closed |= 1U << board;
-    } else if ((marks | game->marks[!side][board]) == ULTIMATE_ALL) {
+    bool wins = ultimate_has_line(marks);
+    bool closes = wins || (marks | game->marks[!side][board]) == ULTIMATE_ALL;
+    if (closes) {
+        game->won[side] |= (unsigned)wins << board;
         game->closed |= 1U << board;
     }
     game->target = (uint8_t)(game->closed >> square & 1 ? ULTIMATE_ANY : square);
     game->turn = !side;
+    return closes;
+}
+
+static inline void ultimate_play(struct ultimate *game, ultimate_move_t move)
+{
+    ultimate_place(game, game->turn, ultimate_board_of(move), ultimate_square_of(move));
 }
