@@ -7,6 +7,19 @@ static unsigned stage_of(struct prospects side)
            ((side.final & (side.final - 1)) != 0);
 }
 
+/* Moves each bit of a set of nine to a hexadecimal digit of its own: first by rows, then singly. */
+static uint64_t digits_of(uint64_t set)
+{
+    return (set * 0x40201 & 0x7007007) * 0x49 & 0x111111111;
+}
+
+/* A digit for each square: its rank for us times four, plus its rank for them. */
+static uint64_t rank_pairs(struct prospects ours, struct prospects theirs)
+{
+    return 4 * (digits_of(ours.open) + digits_of(ours.near) + digits_of(ours.final)) +
+           digits_of(theirs.open) + digits_of(theirs.near) + digits_of(theirs.final);
+}
+
 /*
  * Marks are no features. An empty square is described by its use to each side, so that boards which
  * play alike look alike, and what is learned about one holds for the others.
@@ -18,10 +31,11 @@ static int list_board(unsigned own, unsigned other, unsigned first_square, unsig
     struct prospects ours = prospects_of(own, empty);
     struct prospects theirs = prospects_of(other, empty);
 
+    uint64_t ranks = rank_pairs(ours, theirs);
     int count = 0;
-    for (unsigned square = 0; square < 9; square++) {
-        unsigned ranks = prospects_rank(ours, square) * 4 + prospects_rank(theirs, square);
-        features[count] = (uint16_t)(first_square + square * RANK_PAIRS + ranks);
+#pragma GCC unroll 9
+    for (unsigned square = 0; square < 9; square++, ranks >>= 4) {
+        features[count] = (uint16_t)(first_square + square * RANK_PAIRS + (ranks & 15));
         count += (int)(empty >> square & 1);
     }
     features[count] = (uint16_t)(first_stage + stage_of(ours) * 5 + stage_of(theirs));
@@ -34,10 +48,10 @@ static int list_large(unsigned own, unsigned other, uint16_t *features)
     struct prospects ours = prospects_of(own & ~other, empty);
     struct prospects theirs = prospects_of(other & ~own, empty);
 
-    for (unsigned board = 0; board < ULTIMATE_BOARDS; board++) {
+    uint64_t ranks = rank_pairs(ours, theirs);
+    for (unsigned board = 0; board < ULTIMATE_BOARDS; board++, ranks >>= 4) {
         unsigned owner = (own >> board & 1) + 2 * (other >> board & 1);
-        unsigned ranks = prospects_rank(ours, board) * 4 + prospects_rank(theirs, board);
-        unsigned state = owner ? RANK_PAIRS + owner - 1 : ranks;
+        unsigned state = owner ? RANK_PAIRS + owner - 1 : ranks & 15;
         features[board] = (uint16_t)(FEATURE_LARGE + board * LARGE_STATES + state);
     }
     return ULTIMATE_BOARDS;
