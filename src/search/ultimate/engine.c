@@ -11,7 +11,7 @@
 enum {
     STRONG_TABLE_BITS = 20, /* 16 MB */
     CASUAL_TABLE_BITS = 15,
-    LINE_NODES = 500,
+    LINE_NODES = 30000,
 };
 
 static const double max_unproven_value = 0.99;
@@ -46,20 +46,28 @@ static double value_of(const struct verdict *verdict)
     return fmin(fmax(value, -max_unproven_value), max_unproven_value);
 }
 
-/* A proof is shown to the end of the game, by short searches that find its steps in the table. */
-static void follow_line(struct alphabeta *search, struct ultimate game,
-                        const struct verdict *verdict, struct cells *line)
+/* The moves that the table holds, as far as the search went. */
+static void list_expected(const struct alphabeta *search, struct ultimate game,
+                          const struct verdict *verdict, struct cells *line)
 {
     ultimate_move_t move = verdict->best;
-    for (line->count = 0;;) {
+    do {
         line->at[line->count++] = ultimate_cell_of(move);
         ultimate_play(&game, move);
-        if (ultimate_is_over(&game))
+    } while (line->count < verdict->depth && !ultimate_is_over(&game) &&
+             alphabeta_recall(search, &game, &move));
+}
+
+/* Each step of a proof is proven again, which the table makes cheap, up to the end of the game. */
+static void list_proven(struct alphabeta *search, struct ultimate game, struct verdict step,
+                        struct cells *line)
+{
+    for (uint64_t used = 0; step.proven; used += step.nodes) {
+        line->at[line->count++] = ultimate_cell_of(step.best);
+        ultimate_play(&game, step.best);
+        if (ultimate_is_over(&game) || used >= LINE_NODES)
             return;
-        if (verdict->proven)
-            move = alphabeta_run(search, &game, &(struct search_limits){.nodes = LINE_NODES}).best;
-        else if (line->count >= verdict->depth || !alphabeta_recall(search, &game, &move))
-            return;
+        step = alphabeta_run(search, &game, &(struct search_limits){.nodes = LINE_NODES - used});
     }
 }
 
@@ -72,7 +80,11 @@ static void analyse(void *any_tables, const struct position *position,
     analysis->value = value_of(&verdict);
     analysis->proven = verdict.proven;
     analysis->nodes = verdict.nodes;
-    follow_line(tables->strong, position->state.ultimate, &verdict, &analysis->line);
+    analysis->line.count = 0;
+    if (verdict.proven)
+        list_proven(tables->strong, position->state.ultimate, verdict, &analysis->line);
+    else
+        list_expected(tables->strong, position->state.ultimate, &verdict, &analysis->line);
 }
 
 static cell_t choose(void *any_tables, const struct position *position, int level, uint64_t seed,
