@@ -1,0 +1,120 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "search/ultimate/evaluator.h"
+#include "search/ultimate/weights.h"
+#include "ultimate_games.h"
+
+static struct evaluator *evaluator_with(const struct network *network,
+                                        const struct kernels *kernels)
+{
+    struct evaluator *evaluator = memory_alloc_aligned(sizeof *evaluator);
+    evaluator_init(evaluator, network, kernels);
+    return evaluator;
+}
+
+/* As the trainer sees a position: one list of features, and no cache. */
+static int score_afresh(const struct network *network, const struct kernels *kernels,
+                        const struct ultimate *game)
+{
+    uint16_t features[MAX_FEATURES];
+    int count = features_of_game(game, features);
+    for (int i = 0; i < count; i++)
+        assert_in_range(features[i], 0, FEATURES - 1);
+    struct sums sums;
+    const struct sums none = {0};
+    kernels->gather(network, features, count, &sums);
+    return kernels->score(network, &sums, &none, &none);
+}
+
+/* Plays a random game, and scores each position both move by move and afresh. */
+static void compare_along_a_game(struct evaluator *evaluator, const struct kernels *other,
+                                 struct rng *rng)
+{
+    struct ultimate start = ultimate_start(rng_below(rng, 2));
+    struct node node = node_of(&start);
+    struct sums sums[2];
+    for (unsigned side = MARK_X; side <= MARK_O; side++)
+        evaluator_sum(evaluator, &start, side, &sums[side]);
+
+    while (!ultimate_is_over(&node.game)) {
+        int expected = score_afresh(evaluator->network, other, &node.game);
+        assert_int_equal(evaluator_score(evaluator, &node, &sums[node.game.turn]),
+                         MIN(MAX(expected, -MAX_ESTIMATE), MAX_ESTIMATE));
+
+        ultimate_move_t move = ultimate_random_move(&node.game, rng);
+        struct node next;
+        node_play(&next, &node, move);
+        node_rehash(&next, &node, move);
+        assert_int_equal(next.boards_hash, node_of(&next.game).boards_hash);
+        for (unsigned side = MARK_X; side <= MARK_O; side++)
+            evaluator_step(evaluator, &node.game, &next.game, ultimate_board_of(move), side,
+                           &sums[side], &sums[side]);
+        node = next;
+    }
+}
+
+static void compare_along_games(const struct network *network, const struct kernels *kernels,
+                                const struct kernels *other)
+{
+    struct evaluator *evaluator = evaluator_with(network, kernels);
+    struct rng rng = {1};
+    for (int game = 0; game < 300; game++)
+        compare_along_a_game(evaluator, other, &rng);
+    free(evaluator);
+}
+
+TEST(scores_kept_up_move_by_move_equal_those_worked_out_afresh)
+{
+    compare_along_games(weights_built_in(), &kernels_portable, &kernels_portable);
+}
+
+TEST(avx2_gives_the_same_scores_as_plain_c)
+{
+    if (kernels_fastest() == &kernels_portable)
+        skip();
+    compare_along_games(weights_built_in(), kernels_fastest(), &kernels_portable);
+}
+
+TEST(the_largest_weights_overflow_no_kernel)
+{
+    struct sums full;
+    const struct sums none = {0};
+    for (int unit = 0; unit < WIDTH_1; unit++)
+        full.at[unit] = 100 * UNIT_1;
+
+    /* Each unit of the second layer comes to a half, if none of its products is cut short. */
+    struct network *network = memory_alloc_aligned(sizeof *network);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        memset(network->weights_2, sign * WEIGHT_2, sizeof network->weights_2);
+        for (int unit = 0; unit < WIDTH_2; unit++)
+            network->biases_2[unit] = UNIT_1 * WEIGHT_2 / 2 - sign * WIDTH_1 * UNIT_1 * WEIGHT_2;
+        network->weights_3[0][0][0] = WEIGHT_3;
+        network->weights_out[0] = -8 * WEIGHT_OUT;
+        assert_int_equal(kernels_portable.score(network, &full, &none, &none), -4 * SCORE_UNIT);
+        assert_int_equal(kernels_fastest()->score(network, &full, &none, &none), -4 * SCORE_UNIT);
+    }
+    free(network);
+}
+
+TEST(the_network_prefers_the_centre_to_an_edge_board)
+{
+    struct position centre = position_after("ultimate", "e5");
+    struct position edge = position_after("ultimate", "e2");
+    int after_centre = score_afresh(weights_built_in(), &kernels_portable, &centre.state.ultimate);
+    int after_edge = score_afresh(weights_built_in(), &kernels_portable, &edge.state.ultimate);
+    assert_true(after_centre < 0);
+    assert_true(after_centre < after_edge);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(scores_kept_up_move_by_move_equal_those_worked_out_afresh),
+        cmocka_unit_test(avx2_gives_the_same_scores_as_plain_c),
+        cmocka_unit_test(the_largest_weights_overflow_no_kernel),
+        cmocka_unit_test(the_network_prefers_the_centre_to_an_edge_board),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
