@@ -78,5 +78,6 @@ const jobs = Number(process.env.TEST_JOBS) || Math.min(availableParallelism(), 4
 await Promise.all(Array.from({ length: jobs }, work));
 
 if (failures.length > 0) console.log(`\nThere are failures in ${failures.join(", ")}.`);
-console.log(summary(total));
+if (total.skipped > 0) console.log(`${total.skipped} skipped`);
+console.log(summary({ ...total, skipped: 0 }));
 process.exitCode = total.failed > 0 ? 1 : 0;

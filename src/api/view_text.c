@@ -63,6 +63,13 @@ static void add_board(const struct position *position, struct buffer *text)
     buffer_add_char(text, '\n');
     position_draw(position, text);
     buffer_add_char(text, '\n');
+
+    int ply = position->moves.count;
+    if (ply > 0) {
+        char cell[CELL_NAME_SIZE];
+        mode_cell_name(position->mode, position->moves.at[ply - 1], cell);
+        buffer_printf(text, "%c played %s.\n", letter_of(position_mover(position, ply - 1)), cell);
+    }
 }
 
 void view_position_text(const struct position *position, struct buffer *text)

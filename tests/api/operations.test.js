@@ -111,7 +111,7 @@ describe("openapi.json", () => {
   });
 
   test("has every route of the API, and no other", () => {
-    const rows = [...source("src/api/routes.c").matchAll(/\{"([A-Z]+)", "([^"]+)"/g)];
+    const rows = [...source("src/api/routes.c").matchAll(/\{"([A-Z]+)", +"([^"]+)"/g)];
     const routes = rows
       .filter(([, , path]) => /^\/(api\/|healthz|readyz|metrics)/.test(path))
       .map(([, method, path]) => `${method} ${path}`);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { describe, test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { assertProblem } from "../support/client.js";
@@ -74,7 +74,7 @@ describe("a link's preview", () => {
   test("keeps a name as text", async () => {
     const player = await api.newPlayer({ name: '"><b>&{{url}}' });
     const html = await api.get(`/g/${(await openGame(server, {}, player)).id}`);
-    assert.match(html, /&quot;&gt;&lt;b&gt;&amp;{{url}}/);
+    assert.match(html, /"&#34;&#62;&#60;b&#62;&#38;{{url}} invites/);
     assert.doesNotMatch(html, /"><b>/);
   });
 });
@@ -97,7 +97,7 @@ describe("a file", () => {
 
   test("is served as it is in www/, with its type, to be cached for good", async () => {
     for (const name of readdirSync(join(ROOT, "www"), { recursive: true })) {
-      const type = TYPES[name.split(".").pop()];
+      const type = TYPES[extname(name).slice(1)];
       if (!type) continue;
       const { headers, bytes } = await api.send("GET", `${assetRoot}/${name}`);
       assert.ok(bytes.equals(readFileSync(join(ROOT, "www", name))), `${name} differs`);

@@ -76,7 +76,7 @@ function nginxConfig(port, [first, second]) {
       ${upstream("first", first, second)}
       ${upstream("second", second, first)}
       map $http_x_prefer $preferred { default first; 1 second; }
-      map $http_upgrade $connection { default upgrade; "" close; }
+      map $http_upgrade $hop { default upgrade; "" close; }
       server {
         listen 127.0.0.1:${port};
         location / {
@@ -84,7 +84,7 @@ function nginxConfig(port, [first, second]) {
           proxy_http_version 1.1;
           proxy_set_header Host $http_host;
           proxy_set_header Upgrade $http_upgrade;
-          proxy_set_header Connection $connection;
+          proxy_set_header Connection $hop;
           error_page 502 = @hang_up;
         }
         location @hang_up { return 444; }
