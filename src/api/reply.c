@@ -113,7 +113,7 @@ void reply_send(struct request *request)
     if (text_starts_with(http_request(request->exchange)->path, "/api/")) {
         http_reply_add_header(reply, "Access-Control-Allow-Origin", "*");
         http_reply_add_header(reply, "Access-Control-Expose-Headers",
-                              "ETag, Location, Retry-After");
+                              "ETag, Link, Location, Retry-After");
     }
     http_send(request->exchange, reply);
 }

@@ -46,8 +46,11 @@ enum column {
     COLUMN_COUNT
 };
 
+/* It takes no room, and keeps a name in Arabic or Hebrew from reversing the numbers after it. */
+#define LEFT_TO_RIGHT_MARK "\u200e"
+
 enum {
-    ENTRY_SIZE = NAME_SIZE + sizeof " (bot)",
+    ENTRY_SIZE = NAME_SIZE + sizeof LEFT_TO_RIGHT_MARK " (bot)",
     GUTTER = 2
 };
 
@@ -59,7 +62,8 @@ static struct table_row table_row_of(const struct leader *leader)
 {
     struct table_row row;
     snprintf(row.entries[COLUMN_RANK], ENTRY_SIZE, "%" PRId64, leader->rung.rank);
-    snprintf(row.entries[COLUMN_NAME], ENTRY_SIZE, "%s%s", leader->player.name,
+    snprintf(row.entries[COLUMN_NAME], ENTRY_SIZE, "%s%s%s", leader->player.name,
+             text_has_right_to_left(leader->player.name) ? LEFT_TO_RIGHT_MARK : "",
              leader->player.bot ? " (bot)" : "");
     snprintf(row.entries[COLUMN_RATING], ENTRY_SIZE, "%d%c", rating_shown(leader->rating),
              rating_is_provisional(leader->rating) ? '?' : ' ');

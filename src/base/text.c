@@ -101,12 +101,25 @@ void text_make_printable(char *text)
     }
 }
 
-/* A character as a person sees it is as wide as its widest part, and an emoji takes two columns. */
-static int width_in_cluster(int32_t code_point)
+/* Whether it stands beside the rest of its character, as many vowel signs of India do. */
+static bool stands_beside(int32_t code_point)
 {
+    const utf8proc_property_t *property = utf8proc_get_property(code_point);
+    if (property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+        property->boundclass == UTF8PROC_BOUNDCLASS_T)
+        return false; /* the parts of a Korean syllable share one square */
+    return property->category == UTF8PROC_CATEGORY_MC ||
+           property->category == UTF8PROC_CATEGORY_LM || property->category == UTF8PROC_CATEGORY_LO;
+}
+
+/* The width of a character, as a person sees one, with one more part. An emoji has two columns. */
+static int widen(int width, int32_t code_point)
+{
+    if (stands_beside(code_point))
+        return width + MAX(1, utf8proc_charwidth(code_point));
     bool asks_for_emoji = code_point == 0xfe0f;
     bool part_of_flag = code_point >= 0x1f1e6 && code_point <= 0x1f1ff;
-    return asks_for_emoji || part_of_flag ? 2 : utf8proc_charwidth(code_point);
+    return MAX(width, asks_for_emoji || part_of_flag ? 2 : utf8proc_charwidth(code_point));
 }
 
 int text_width(const char *text)
@@ -124,11 +137,27 @@ int text_width(const char *text)
             width += cluster_width;
             cluster_width = 0;
         }
-        cluster_width = MAX(cluster_width, width_in_cluster(code_point));
+        cluster_width = widen(cluster_width, code_point);
         previous = code_point;
         text += size;
     }
     return width + cluster_width;
+}
+
+bool text_has_right_to_left(const char *text)
+{
+    for (const char *end = text + strlen(text); text < end;) {
+        int32_t code_point;
+        ptrdiff_t size = decode(text, end - text, &code_point);
+        if (size < 0)
+            break;
+        int direction = utf8proc_get_property(code_point)->bidi_class;
+        if (direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL ||
+            direction == UTF8PROC_BIDI_CLASS_AN)
+            return true;
+        text += size;
+    }
+    return false;
 }
 
 uint64_t text_hash(const void *bytes, size_t length)

@@ -31,5 +31,8 @@ void text_make_printable(char *text);
 /* The columns that valid text takes in a terminal. */
 int text_width(const char *text);
 
+/* Whether valid text holds any Arabic, Hebrew or other script that runs from the right. */
+bool text_has_right_to_left(const char *text);
+
 /* A fast hash (FNV-1a), for tables and cache tags. Not for secrets. */
 uint64_t text_hash(const void *bytes, size_t length);

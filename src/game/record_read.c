@@ -128,6 +128,12 @@ static enum error read_tags(struct reader *reader, struct record_hints hints)
 /* A number that is out of step means a move lost or doubled, which would swap the two sides. */
 static enum error check_number(struct numbering *numbering, const struct piece *piece, int ply)
 {
+    if (piece->is_reply && ply == 0)
+        return FAIL(ERR_BAD_RECORD,
+                    "\"%d...\" marks a reply, but no move comes before it. If O starts, put "
+                    "[First \"o\"] at the top and number that move \"1.\".",
+                    piece->number);
+
     bool is_reply = piece->is_reply && ply % 2 == 1;
     numbering->fits_pairs &= piece->number == ply / 2 + 1 && (ply % 2 == 0 || is_reply);
     numbering->fits_singles &= piece->number == ply + 1 && piece->number == numbering->latest + 1;
@@ -154,9 +160,11 @@ static enum error play(struct reader *reader)
     enum error error = position_parse_move(position, move, &cell);
     if (error == OK)
         error = position_play(position, cell);
-    if (error != OK)
-        return FAIL(error, "Move %d (%s): %s", position->moves.count + 1, move, error_detail());
-    return OK;
+    if (error == OK)
+        return OK;
+    bool is_prose = error == ERR_BAD_CELL && !record_scan_is_move_shaped(move);
+    return FAIL(error, "Move %d (%s): %s%s", position->moves.count + 1, move, error_detail(),
+                is_prose ? " Put a title or a remark between { and }." : "");
 }
 
 static enum error take_piece(struct reader *reader)

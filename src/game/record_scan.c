@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "rules/board.h"
+
 #define DIGITS "0123456789"
 #define QUOTES "\"'"
 #define SEPARATORS " ,;|" QUOTES
@@ -94,10 +97,10 @@ static enum error scan_tag(struct scanner *scanner, const char *value, struct pi
     return OK;
 }
 
-/* Takes "3.", "3)", "(3)", "3...", "3:" or "3", but not the layer of "3:b2" or the score "1-0". */
+/* Takes "3.", "3)", "(3)", "#3", "3...", "3:" or "3", but not the layer of "3:b2" or "1-0". */
 static bool scan_number(struct scanner *scanner, struct piece *piece)
 {
-    const char *start = scanner->next + (*scanner->next == '(');
+    const char *start = scanner->next + is_one_of(*scanner->next, "(#");
     size_t digits = strspn(start, DIGITS);
     if (digits == 0 || digits > MAX_NUMBER_DIGITS)
         return false;
@@ -142,6 +145,12 @@ static enum error skip_comment(struct scanner *scanner)
     return OK;
 }
 
+/* "#2" numbers a move. A fence comes along when a record is copied from Markdown. */
+static bool opens_line_comment(const char *text)
+{
+    return (text[0] == '#' && !isdigit((unsigned char)text[1])) || text_starts_with(text, "```");
+}
+
 enum error record_scan_next(struct scanner *scanner, struct piece *piece)
 {
     for (;;) {
@@ -153,7 +162,7 @@ enum error record_scan_next(struct scanner *scanner, struct piece *piece)
 
         if (*scanner->next == '{')
             TRY(record_scan_blame(piece->line, skip_comment(scanner)));
-        else if (*scanner->next == '#')
+        else if (opens_line_comment(scanner->next))
             scanner->next += strcspn(scanner->next, "\n");
         else if (*scanner->next == '[')
             scanner->next++;
@@ -165,12 +174,11 @@ enum error record_scan_next(struct scanner *scanner, struct piece *piece)
     return OK;
 }
 
-/* Whether a word has the shape of a move in some mode: "d", "e5" or "2:b3". */
-static bool is_move_shaped(const char *word)
+bool record_scan_is_move_shaped(const char *word)
 {
     if (isdigit((unsigned char)word[0]) && word[1] == ':')
         word += 2;
-    return isalpha((unsigned char)word[0]) && *skip(word + 1, DIGITS) == '\0';
+    return word[0] >= 'a' && word[0] < 'a' + MAX_SIDE && *skip(word + 1, DIGITS) == '\0';
 }
 
 /* A line of nothing but moves is no title, and skipping it would lose them. */
@@ -185,7 +193,7 @@ static bool holds_only_moves(const char *line)
     struct piece piece;
     bool has_move = false;
     while (record_scan_next(&scanner, &piece) == OK && piece.kind != PIECE_END) {
-        if (piece.kind != PIECE_NUMBER && !is_move_shaped(piece.text))
+        if (piece.kind != PIECE_NUMBER && !record_scan_is_move_shaped(piece.text))
             return false;
         has_move |= piece.kind == PIECE_WORD;
     }

@@ -35,5 +35,8 @@ enum error record_scan_start(struct scanner *scanner, const char *text);
 
 enum error record_scan_next(struct scanner *scanner, struct piece *piece);
 
+/* Whether a piece's word has the shape of a move in some mode: "d", "e5" or "2:b3". */
+bool record_scan_is_move_shaped(const char *word);
+
 /* Puts "Line N: " before the latest failure's detail, and returns `error`, which may be OK. */
 enum error record_scan_blame(int line, enum error error);

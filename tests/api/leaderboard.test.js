@@ -176,6 +176,16 @@ test("the text table lines up wide scripts", async () => {
   assert.equal(await board(`mode=${mode}&format=text&limit=1&player=zo%C3%AB`), table);
 });
 
+test("in the text table, a name that runs from the right cannot turn its row round", async () => {
+  const mode = "grid-8x8-6";
+  await beat(mode, ...(await players("שלום", "हिन्दी")));
+  assert.deepEqual((await board(`mode=${mode}&format=text`)).split("\n").slice(0, 3), [
+    "Rank  Name   Rating  Games  Wins  Draws  Losses",
+    "   1  שלום\u200e    1662?      1     1      0       0",
+    "   2  हिन्दी   1338?      1     0      0       1",
+  ]);
+});
+
 test("the CSV has a BOM and CRLF, no name is a formula, and a link leads on", async () => {
   const mode = "grid-9x9-5";
   const cells = {

@@ -66,6 +66,7 @@ test("what is ambiguous or illegal is refused with its line", async () => {
   await assertProblem(send(tags, "first=o"), 400, "bad_record", /^Line 2: .*first/);
   await assertProblem(send(`${tags}1. a1 b2\n2. a1`), 422, "cell_taken", /^Line 5: Move 3/);
   await assertProblem(send(`${tags}z9`), 400, "bad_cell", /^Line 4: /);
+  await assertProblem(send("Friday\na1", "mode=classic"), 400, "bad_cell", /^Line 1: .*a title/);
   await assertProblem(send("a1", "mode=chess"), 400, "bad_mode");
   await assertProblem(api.send("GET", "/api/games/nothing/record"), 404, "not_found");
 });

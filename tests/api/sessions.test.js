@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertProblem, Client } from "../support/client.js";
 import { startGame } from "../support/games.js";
-import { serverForFile } from "../support/server.js";
+import { serverForFile, startServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 import { together } from "../support/wait.js";
 
@@ -149,6 +149,34 @@ test("signing out ends one token, with its cookie, socket and links, and no othe
   await staying.game(({ ply }) => ply === 1);
   await table.x.delete("/api/me");
   assert.equal(await staying.closed(), 1008);
+});
+
+test("a token that ends at one server closes its sockets at another", async (t) => {
+  const other = await startServer({ database: server.database });
+  t.after(() => other.stop());
+  const player = await member("Roaming");
+  const { id } = await startGame(server, {}, { x: player });
+  const endings = [
+    (device) => device.delete("/api/sessions/current"),
+    () => player.put("/api/me/password", { password: "new horse", current: PASSWORD }),
+    () => player.delete("/api/me"),
+  ];
+  for (const end of endings) {
+    const device = await secondDevice(player);
+    const socket = await openSocket(device.at(other.url), id);
+    await end(device);
+    assert.equal(await socket.closed(), 1008);
+    await assertEnded(device.at(other.url));
+  }
+});
+
+test("a socket closes even if its server missed the news that its token ended", async () => {
+  const table = await startGame(server);
+  const socket = await openSocket(table.x, table.id);
+  await server.sql("DELETE FROM tokens WHERE player_id = $1", [table.x.player.id]);
+  await server.sql(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                    WHERE query ~* 'listen' AND pid <> pg_backend_pid()`);
+  assert.equal(await socket.closed(), 1008);
 });
 
 test("the session says who is signed in, renews a good cookie and clears a bad one", async () => {

@@ -41,6 +41,11 @@ TEST(width_counts_terminal_columns)
     assert_int_equal(text_width("e\u0301"), 1);
     assert_int_equal(text_width("👩\u200d👩\u200d👧"), 2);
     assert_int_equal(text_width("🇳🇿"), 2);
+    assert_int_equal(text_width("👍🏽"), 2);
+    assert_int_equal(text_width("हिन्दी"), 5);
+    assert_int_equal(text_width("น้ำ"), 2);
+    assert_int_equal(text_width("ｶﾞｷﾞ"), 4);
+    assert_int_equal(text_width("\u1112\u1161\u11ab"), 2);
 }
 
 TEST(a_buffer_grows_and_stays_ended)

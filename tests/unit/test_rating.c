@@ -51,6 +51,15 @@ TEST(a_thousand_wins_over_the_weakest_bot_leave_a_player_provisional)
     assert_true(rating.value < rating_of_bot(6).value);
 }
 
+TEST(an_established_player_gains_little_from_the_weakest_bot_before_turning_provisional)
+{
+    struct rating rating = {1500, 60, 0.06};
+    for (int i = 0; i < 100 && !rating_is_provisional(rating); i++)
+        rating = after_one(rating, rating_of_bot(1), 1);
+    assert_true(rating_is_provisional(rating));
+    assert_in_range(rating_shown(rating), 1500, 1525);
+}
+
 TEST(endless_upsets_keep_a_rating_within_bounds)
 {
     static const struct rating best = {4000, 30, 0.06};
@@ -124,6 +133,8 @@ int main(void)
         cmocka_unit_test(a_draw_between_equals_changes_only_the_deviation),
         cmocka_unit_test(a_rating_is_provisional_while_its_shown_deviation_is_over_110),
         cmocka_unit_test(a_thousand_wins_over_the_weakest_bot_leave_a_player_provisional),
+        cmocka_unit_test(
+            an_established_player_gains_little_from_the_weakest_bot_before_turning_provisional),
         cmocka_unit_test(endless_upsets_keep_a_rating_within_bounds),
         cmocka_unit_test(both_sides_are_rated_from_where_they_stood_before),
         cmocka_unit_test(the_sites_bots_keep_their_ratings),
