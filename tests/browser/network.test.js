@@ -1,0 +1,165 @@
+// The game page on a bad network, and its clocks.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startGame, X_WINS } from "../support/games.js";
+import { until } from "../support/wait.js";
+import { siteForFile } from "./support.js";
+
+const { server, sit } = await siteForFile();
+
+const blockSockets = (page) => page.routeWebSocket(/\/ws$/, (socket) => socket.close());
+
+/** Passes a page's sockets through until `dead` is set. Then they stay open and carry nothing. */
+class Wire {
+  dead = false;
+  heard = 0;
+  lost = [];
+
+  prepare = (page) =>
+    page.routeWebSocket(/\/ws$/, (near) => {
+      const far = near.connectToServer();
+      near.onMessage((message) => (this.dead ? this.lost.push(message) : far.send(message)));
+      far.onMessage((message) => {
+        if (this.dead) return;
+        near.send(message);
+        this.heard++;
+      });
+    });
+
+  async cut() {
+    await until(() => this.heard > 0, "the socket's first message");
+    this.dead = true;
+  }
+}
+
+async function secondsShown(visitor, mark) {
+  const [minutes, seconds] = (await visitor.field(`Time left for ${mark}`).textContent()).split(
+    ":",
+  );
+  return Number(minutes) * 60 + Number(seconds);
+}
+
+/** The page's reading must lie between the server's just before it and just after. */
+async function assertShowsServerTime(visitor, table, side) {
+  const serverSeconds = async () => (await table.read()).clock[`${side}_ms`] / 1000;
+  const most = await serverSeconds();
+  const shown = await secondsShown(visitor, side.toUpperCase());
+  const least = await serverSeconds();
+  assert.ok(shown <= most + 2 && shown >= least - 2, `${shown} s is not ${least} to ${most} s`);
+}
+
+test("a whole game is played with WebSockets blocked", async () => {
+  const table = await startGame(server);
+  const players = [
+    await sit(table, "x", { prepare: blockSockets }),
+    await sit(table, "o", { prepare: blockSockets }),
+  ];
+  for (const [ply, move] of X_WINS.split(" ").entries()) await players[ply % 2].play(move);
+  await players[0].sees(".status", "You win!");
+  await players[1].sees(".status", "wins");
+  assert.equal(await players[1].page.locator(".offline").isVisible(), false);
+});
+
+test("moves go by the socket where it works", async () => {
+  const table = await startGame(server);
+  const wire = new Wire();
+  const x = await sit(table, "x", wire);
+  await until(() => wire.heard > 0, "the socket's first message");
+  await x.page.route("**/api/games/**", (route) => route.abort());
+  await x.play("b2");
+  await table.act("o", "moves", { move: "a1" });
+  await x.seesCell("a1", "O");
+});
+
+test("a move sent on a dead socket shows as pending, is sent again, and counts once", async () => {
+  const table = await startGame(server);
+  const wire = new Wire();
+  const x = await sit(table, "x", wire);
+  await wire.cut();
+  const held = [];
+  await x.page.route("**/moves", (route) => held.push(route));
+  await x.cell("b2").click();
+  await x.has(".ghost[data-stage=pending] .mark.x");
+  await until(() => held.length > 0, "the move to be sent again");
+  assert.deepEqual(JSON.parse(wire.lost[0]), { type: "move", move: "b2", ply: 0 });
+  await held[0].continue();
+  await x.seesCell("b2", "X");
+  assert.deepEqual((await table.read()).moves, ["b2"]);
+});
+
+test("a move whose reply is lost is sent again, and counts once", async () => {
+  const table = await startGame(server, { opponent: "local" });
+  const x = await sit(table, "x", {
+    async prepare(page) {
+      await blockSockets(page);
+      await page.route(/\?after=/, () => {});
+      const loseReply = (route) => route.fetch().then(() => route.abort());
+      await page.route("**/moves", loseReply, { times: 1 });
+    },
+  });
+  await x.play("b2");
+  assert.deepEqual((await table.read()).moves, ["b2"]);
+  assert.equal(await x.count(".toast"), 0);
+});
+
+test("the page says that it is offline, and catches up without a reload", async () => {
+  const table = await startGame(server);
+  const o = await sit(table, "o");
+  await o.context.setOffline(true);
+  await o.sees(".offline", "Offline");
+  await table.play("b2");
+  await o.context.setOffline(false);
+  await o.seesCell("b2", "X");
+  await o.hears("Back online");
+  await o.play("a1");
+});
+
+test("a page that was hidden is right as soon as it is shown", async () => {
+  const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
+  await table.play("b2 a1");
+  const wire = new Wire();
+  // A sleeping phone runs no timers, so only being shown again can set the page right.
+  const prepare = (page) => Promise.all([wire.prepare(page), page.clock.install()]);
+  const o = await sit(table, "o", { prepare });
+  await wire.cut();
+  await o.page.clock.pauseAt(Date.now() + 2000);
+  await table.play("c3");
+  await server.sql("UPDATE games SET since_at_ms = since_at_ms - 20000 WHERE id = $1", [table.id]);
+  await o.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await o.seesCell("c3", "X");
+  assert.ok((await secondsShown(o, "O")) <= 280);
+});
+
+test("the clock counts down the server's time, whatever the device's says", async () => {
+  const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
+  await table.play("b2 a1");
+  const prepare = (page) => page.clock.setFixedTime(Date.now() + 3_600_000);
+  const x = await sit(table, "x", { prepare });
+  const first = await secondsShown(x, "X");
+  await until(async () => (await secondsShown(x, "X")) < first, "the clock to run");
+  await assertShowsServerTime(x, table, "x");
+  assert.equal(await secondsShown(x, "O"), 300);
+});
+
+test("low time is warned of, and running out ends the game on the page", async () => {
+  const table = await startGame(server, { clock: { per_move: 3 } });
+  const x = await sit(table, "x");
+  await table.play("b2 a1");
+  await x.hears("Your time is running low");
+  await x.sees(".status", "You ran out of time");
+});
+
+test("after an outage the page comes back by itself, and says why time was added", async () => {
+  const table = await startGame(server, { clock: { per_move: 50 } });
+  await table.play("b2 a1");
+  const x = await sit(table, "x");
+  // The gap is made a minute long as the server goes: kill -9 leaves it no time to touch these.
+  process.kill(server.pid, "SIGSTOP");
+  await server.sql("UPDATE heartbeat SET beat_at_ms = beat_at_ms - 60000");
+  await server.sql("UPDATE games SET since_at_ms = since_at_ms - 60000 WHERE id = $1", [table.id]);
+  await server.kill();
+  await x.sees(".offline", "Offline");
+  await server.start();
+  await x.sees(".notes", /server was unavailable, so \d+ s went back on the clock/);
+  await x.play("c3");
+});

@@ -1,0 +1,115 @@
+// The site as a whole: its weight, installing it, its help, and what a failure looks like.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { startGame } from "../support/games.js";
+import { ROOT } from "../support/system.js";
+import { siteForFile } from "./support.js";
+
+const { server, visit } = await siteForFile();
+
+const GAME_PAGE_BUDGET = 60_000;
+
+const fetchBytes = async (url) =>
+  (await server.api.send("GET", new URL(url, server.url).pathname)).bytes;
+
+const pngSize = (bytes) => `${bytes.readUInt32BE(16)}x${bytes.readUInt32BE(20)}`;
+
+test("the game page is under 60 KB gzipped, with all that it fetches", async (t) => {
+  const host = await server.api.newPlayer();
+  const { id } = await host.post("/api/games");
+  const urls = new Set();
+  const prepare = (page) => page.on("request", (request) => urls.add(request.url()));
+  const { page } = await visit(`/g/${id}`, { as: host, prepare });
+  await page.waitForFunction(() => document.querySelector(".scan img").complete);
+  // A headless browser does not ask for these, but a real one does.
+  const extras = page.locator("link[rel=icon], link[rel=manifest]");
+  for (const url of await extras.evaluateAll((links) => links.map(({ href }) => href)))
+    urls.add(url);
+
+  const files = await Promise.all([...urls].map(fetchBytes));
+  const total = files.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+  t.diagnostic(`${total} bytes in ${files.length} files`);
+  assert.ok([...urls].some((url) => url.endsWith("views/board.js")));
+  assert.ok(total < GAME_PAGE_BUDGET, `It weighs ${total} bytes.`);
+});
+
+test("it can be installed, with icons of the sizes that the manifest states", async () => {
+  const { page, context } = await visit("/");
+  const { errors, data } = await (await context.newCDPSession(page)).send("Page.getAppManifest");
+  const { display, icons } = JSON.parse(data);
+  assert.deepEqual([errors, display], [[], "standalone"]);
+  assert.deepEqual(new Set(icons.map(({ sizes }) => sizes)), new Set(["192x192", "512x512"]));
+  for (const { src, sizes } of icons) assert.equal(pngSize(await fetchBytes(src)), sizes);
+});
+
+test("a link's preview names the game and the inviter, and has a picture", async () => {
+  const host = await server.api.newPlayer({ name: 'Ada "A" <L>' });
+  const { id } = await host.post("/api/games", { mode: "gomoku" });
+  const { page } = await visit(`/g/${id}`);
+  const tag = (name) => page.locator(`meta[property="og:${name}"]`).getAttribute("content");
+  const words = `${await tag("title")} ${await tag("description")}`;
+  assert.ok(words.includes('Ada "A" <L>') && words.includes("Gomoku"), words);
+  assert.equal(pngSize(await fetchBytes(await tag("image"))), "1200x630");
+});
+
+test("help has a section with pictures for every family of games", async () => {
+  const visitor = await visit("/help");
+  const { modes } = await server.api.get("/api/modes");
+  for (const { family } of modes) await visitor.has(`#${family} figure .drawing.${family}`);
+  assert.equal(await visitor.count("figure .drawing"), await visitor.count("figure"));
+});
+
+test("an unknown game or page says so, and leads back to the start", async () => {
+  const visitor = await visit("/g/nosuchgame00");
+  await visitor.sees("h1", "There is no game here");
+  await visitor.open("/nowhere");
+  await visitor.page.getByRole("link", { name: "Go to the start page" }).click();
+  await visitor.sees(".card");
+});
+
+test("each page shows that it is loading, why it failed, and recovers on request", async () => {
+  const table = await startGame(server, {}, { x: await server.api.newPlayer({ name: "Lin" }) });
+  const visitor = await visit("/signin");
+  const pages = [
+    ["/", "**/api/modes", ".card"],
+    ["/", "**/api/lobby", "#lobby .empty"],
+    [`/g/${table.id}`, "**/api/games/*", "[data-cell]"],
+    ["/leaderboard", "**/api/leaderboard?*", ".empty"],
+    ["/player/Lin", "**/api/players/Lin", ".game-row"],
+    ["/help", "**/api/position?mode=misere*", "#misere .drawing"],
+  ];
+  for (const [path, api, content] of pages) {
+    let fail;
+    const failing = new Promise((resolve) => {
+      fail = resolve;
+    });
+    await visitor.page.route(api, (route) => failing.then(() => route.abort()));
+    await visitor.page.goto(path);
+    await visitor.has("[aria-busy=true]");
+    fail();
+    await visitor.sees(".failure", "The server cannot be reached");
+    await visitor.page.unrouteAll({ behavior: "wait" });
+    await visitor.press("Try again");
+    await visitor.sees(content);
+    assert.equal(await visitor.count(".failure"), 0);
+  }
+});
+
+test("a module imports only from its own folder and earlier ones, and only net/ goes online", () => {
+  const folders = ["lib", "model", "net", "views", "pages"];
+  for (const [rank, folder] of folders.entries()) {
+    const files = readdirSync(join(ROOT, "www", folder), { recursive: true });
+    for (const file of files.filter((name) => name.endsWith(".js"))) {
+      const source = readFileSync(join(ROOT, "www", folder, file), "utf8");
+      for (const later of folders.slice(rank + 1)) {
+        assert.ok(!source.includes(`../${later}/`), `${folder}/${file} imports from ${later}/`);
+      }
+      if (folder !== "net") assert.doesNotMatch(source, /\bfetch\(|new WebSocket/, file);
+      if (folder === "model") assert.doesNotMatch(source, /\b(document|window)\./, file);
+      assert.doesNotMatch(source, /innerHTML|outerHTML|insertAdjacentHTML/, file);
+    }
+  }
+});
