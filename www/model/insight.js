@@ -1,0 +1,148 @@
+/** What the analysis board says and offers, given all that it knows. */
+
+import { layOut } from "./layout.js";
+import { moverAt, other, whereToPlay } from "./position.js";
+import { explain, FAULTS, judge, nextFault, standingOf } from "./verdict.js";
+
+/**
+ * @import { Fault, Findings, Outlook, Verdict } from "./verdict.js"
+ * @typedef {{side: Mark, from: number}} Practice playing a side against the engine, from a ply
+ * @typedef {"practise" | "again" | "next" | "return" | "retry"} Step a button of the panel
+ *
+ * @typedef {object} Scene
+ * @property {Position} position
+ * @property {number | null} fork the ply at which the moves leave the main line
+ * @property {Findings | null} findings
+ * @property {Practice | null} practice
+ * @property {(ply: number) => Outlook | undefined} outlookAt on the way to the position
+ * @property {"on" | "off" | "delayed"} engine
+ * @property {Cell | null} armed a move that waits for its second tap
+ * @property {string} failure
+ *
+ * @typedef {object} Insight
+ * @property {string} headline
+ * @property {string} detail
+ * @property {Step[]} steps
+ * @property {Outlook} [outlook]
+ * @property {Fault | null} [fault] of the move that the words are about
+ * @property {boolean} [hinting] whether to give the outlook's line
+ * @property {Record<Cell, "good" | "bad">} [highlights]
+ */
+
+/**
+ * Whether a review speaks for the position, so that the engine need not be asked.
+ * @param {Scene} scene
+ */
+export const isReviewed = ({ position: { ply }, fork, findings, practice }) =>
+  !practice && ply <= (fork ?? ply) && ply < (findings?.outlooks.length ?? 0);
+
+/**
+ * Whose move it is, and where it must go.
+ * @param {Position} position
+ */
+function turnIn(position) {
+  const where = whereToPlay(position, layOut(position));
+  return `${position.turn?.toUpperCase()} to move${where && ` in ${where}`}.`;
+}
+
+/** @param {Scene} scene */
+const waiting = ({ engine }) =>
+  ({ on: "Thinking…", delayed: "The server is busy…", off: "The engine is off" })[engine];
+
+/** @param {Verdict} verdict */
+function nameMove({ cell, fault, before }) {
+  if (fault) return `${cell} is a ${FAULTS[fault].meaning}`;
+  return `${cell} is ${cell === before.best ? "the best move" : "a sound move"}`;
+}
+
+/**
+ * @param {Outlook} outlook
+ * @param {Step[]} steps
+ * @returns {Insight}
+ */
+function onPosition(outlook, steps) {
+  const { turn, best } = outlook;
+  const detail = best ? `Best for ${turn.toUpperCase()} is ${best}.` : "The game is over.";
+  /** @type {Insight["highlights"]} */
+  const highlights = best ? { [best]: "good" } : {};
+  return { headline: standingOf(outlook), detail, steps, outlook, hinting: true, highlights };
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {Step[]} steps
+ * @returns {Insight}
+ */
+function onFault(verdict, steps) {
+  const { cell, fault, before, after } = verdict;
+  return {
+    headline: nameMove(verdict),
+    detail: explain(verdict),
+    steps: ["practise", ...steps],
+    outlook: after,
+    fault,
+    highlights: { [cell]: "bad", [`${before.best}`]: "good" },
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Insight}
+ */
+function advise(scene) {
+  const { position, fork, findings } = scene;
+  const { ply } = position;
+  const hasNext = findings && nextFault(findings.verdicts, ply) !== null;
+  /** @type {Step[]} */
+  const steps = fork !== null ? ["return"] : hasNext ? ["next"] : [];
+  if (findings && isReviewed(scene)) {
+    const verdict = findings.verdicts[ply - 1];
+    return verdict?.fault ? onFault(verdict, steps) : onPosition(findings.outlooks[ply], steps);
+  }
+  const outlook = (scene.engine !== "off" || position.result) && scene.outlookAt(ply);
+  if (outlook) return onPosition(outlook, steps);
+  return { headline: waiting(scene), detail: turnIn(position), steps };
+}
+
+/**
+ * Judges the visitor's last try, and gives no move away.
+ * @param {Scene} scene
+ * @param {Practice} practice
+ * @returns {Insight}
+ */
+function coach(scene, { side, from }) {
+  const { position, outlookAt } = scene;
+  const { ply, moves } = position;
+  const isAnswered = moverAt(position, ply) === side;
+  const tried = ply - (isAnswered ? 2 : 1);
+  if (tried < from) {
+    const detail = `${turnIn(position)} The engine will answer.`;
+    return { headline: "Find a better move", detail, steps: ["return"], outlook: outlookAt(ply) };
+  }
+  /** @type {Step[]} */
+  const steps = ["again", "return"];
+  const ending = position.result && outlookAt(ply);
+  if (ending) return onPosition(ending, steps);
+  const verdict = judge(moves[tried], outlookAt(tried), outlookAt(tried + 1));
+  if (!verdict) return { headline: waiting(scene), detail: "", steps };
+  const answer = isAnswered ? ` ${other(side).toUpperCase()} answered ${moves.at(-1)}.` : "";
+  const { fault, after: outlook } = verdict;
+  return {
+    headline: nameMove(verdict),
+    detail: `${standingOf(outlook)}.${answer}`,
+    steps,
+    outlook,
+    fault,
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Insight}
+ */
+export function insightInto(scene) {
+  const { practice, armed, failure } = scene;
+  if (failure) return { headline: "No answer", detail: failure, steps: ["retry"] };
+  const insight = practice ? coach(scene, practice) : advise(scene);
+  return armed ? { ...insight, detail: `Tap ${armed} again to play it.` } : insight;
+}

@@ -1,0 +1,137 @@
+/** What the engine's figures say of a position and of a move. Only a proof is called forced. */
+
+import { MARKS, moverAt, other } from "./position.js";
+
+/**
+ * How far a move must lower its side's value, which runs from -1 to 1. Two searches of one
+ * position can differ by a tenth or two, so smaller drops are not counted.
+ */
+const MISTAKE_DROP = 0.3;
+const BLUNDER_DROP = 0.6;
+
+/** @type {[least: number, words: string][]} */
+const LEADS = [
+  [0.65, "is far ahead"],
+  [0.3, "is better"],
+  [0.12, "is slightly better"],
+];
+
+export const FAULTS = {
+  mistake: { sign: "?", meaning: "mistake" },
+  blunder: { sign: "??", meaning: "blunder" },
+  miss: { sign: "☆", meaning: "missed win" },
+};
+
+/**
+ * @typedef {keyof typeof FAULTS} Fault
+ * @typedef {Analysis & {turn: Mark}} Outlook a position as the side that is next sees it
+ * @typedef {object} Verdict on one move
+ * @property {Mark} mover
+ * @property {Cell} cell
+ * @property {Fault | null} fault
+ * @property {Outlook} before
+ * @property {Outlook} after
+ * @typedef {object} Findings a review, as far as it has come
+ * @property {MoveSequence} game
+ * @property {Outlook[]} outlooks by ply
+ * @property {Verdict[]} verdicts one for each move between them
+ * @property {string} failure why it has stopped short, or nothing
+ */
+
+/**
+ * The outlook where the game has ended on the board, which needs no engine.
+ * @param {Position} position
+ * @param {Result} result
+ * @returns {Outlook}
+ */
+export function finalOutlook(position, { winner }) {
+  const turn = moverAt(position, position.ply);
+  const ending = { turn, best: null, line: [], nodes: 0 };
+  if (!winner) return { ...ending, value: 0, proven: "draw" };
+  return winner === turn
+    ? { ...ending, value: 1, proven: "win" }
+    : { ...ending, value: -1, proven: "loss" };
+}
+
+/**
+ * From -1, where O has won, to 1, where X has.
+ * @param {Outlook} outlook
+ */
+export const scoreOf = ({ turn, value }) => (turn === "x" ? value : -value);
+
+/**
+ * The side that stands better, if the difference is worth a word.
+ * @param {Outlook} outlook
+ * @returns {Mark | null}
+ */
+export function leaderOf({ turn, value }) {
+  if (!LEADS.some(([least]) => Math.abs(value) >= least)) return null;
+  return value > 0 ? turn : other(turn);
+}
+
+/** @param {Outlook} outlook */
+export function standingOf(outlook) {
+  const { best, proven, value } = outlook;
+  const leader = leaderOf(outlook)?.toUpperCase();
+  if (!best) return leader ? `${leader} has won` : "It’s a draw";
+  if (proven) return leader ? `${leader} has a forced win` : "A draw with best play";
+  const lead = LEADS.find(([least]) => Math.abs(value) >= least);
+  return lead ? `${leader} ${lead[1]}` : "About even";
+}
+
+/**
+ * @param {Cell} cell
+ * @param {Outlook} before
+ * @param {Outlook} after
+ * @returns {Fault | null}
+ */
+function faultOf(cell, before, after) {
+  const drop = before.value + after.value;
+  if (cell === before.best || drop < MISTAKE_DROP) return null;
+  if (before.proven === "win") return "miss";
+  return drop < BLUNDER_DROP ? "mistake" : "blunder";
+}
+
+/**
+ * @param {Cell} cell
+ * @param {Outlook | undefined} before
+ * @param {Outlook | undefined} after
+ * @returns {Verdict | null} null until both outlooks are known
+ */
+export const judge = (cell, before, after) =>
+  before && after
+    ? { mover: before.turn, cell, fault: faultOf(cell, before, after), before, after }
+    : null;
+
+/**
+ * Why a faulty move was one, and what to play instead.
+ * @param {Verdict} verdict
+ */
+export function explain({ mover, fault, before, after }) {
+  const [us, them] = [mover.toUpperCase(), other(mover).toUpperCase()];
+  if (fault === "miss") return `${us} had a forced win with ${before.best}.`;
+  const loss = after.best ? `It lets ${them} force a win` : "It loses at once";
+  return `${after.proven === "win" ? loss : `${standingOf(after)} now`}. Better was ${before.best}.`;
+}
+
+/**
+ * The ply after the next faulty move, going round to the first, or null if there is no other.
+ * @param {Verdict[]} verdicts
+ * @param {number} ply
+ */
+export function nextFault(verdicts, ply) {
+  const plies = verdicts.flatMap(({ fault }, index) => (fault ? [index + 1] : []));
+  return plies.find((later) => later > ply) ?? plies.find((earlier) => earlier < ply) ?? null;
+}
+
+/**
+ * How many faults of each kind each side made.
+ * @param {Verdict[]} verdicts
+ */
+export const tally = (verdicts) =>
+  MARKS.map((mark) => ({
+    mark,
+    counts: Object.keys(FAULTS).map(
+      (kind) => verdicts.filter(({ mover, fault }) => mover === mark && fault === kind).length,
+    ),
+  }));

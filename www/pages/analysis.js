@@ -1,0 +1,98 @@
+/** /analysis: a board for trying moves with the engine, and the review of a finished game. */
+
+import { fill, find, findAs, html, setText } from "../lib/dom.js";
+import { isOver, nameOf } from "../model/game.js";
+import { lineOf, upTo } from "../model/line.js";
+import { gameLink } from "../model/links.js";
+import { mayPass } from "../net/engine.js";
+import { getGame, getPosition } from "../net/games.js";
+import { ApiError } from "../net/http.js";
+import { loadInto, toastError } from "../views/messages.js";
+import { setTitle, startShell } from "../views/shell.js";
+import { Explorer } from "./explorer.js";
+
+const query = new URLSearchParams(location.search);
+const play = find(document, ".play");
+
+const plyInAddress = () =>
+  /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : Infinity;
+
+/**
+ * Says why the address gives no board, in place of one.
+ * @param {string} headline
+ * @param {string} detail
+ * @param {Game | null} game to offer a way back to
+ */
+function showNotice(headline, detail, game = null) {
+  const notice = find(document, ".notice");
+  fill(notice, { h1: headline, p: detail });
+  if (game) {
+    const link = findAs(notice, "a", HTMLAnchorElement);
+    Object.assign(link, { href: gameLink(game.id), textContent: "Go to the game" });
+  }
+  play.remove();
+  notice.hidden = false;
+  setTitle(headline);
+}
+
+/**
+ * @param {Position} position
+ * @param {Game | null} game
+ */
+function showHeading({ title }, game) {
+  const subject = game ? `${nameOf(game, "x")} vs ${nameOf(game, "o")}` : "Analysis";
+  setText(find(play, "#new-board span"), title);
+  setTitle(`${subject} · ${title}`);
+  if (!game) return;
+  const link = html("a", { href: gameLink(game.id), dir: "auto" }, subject);
+  find(play, "h1").replaceChildren(link);
+  fill(play, {
+    ".tally .x .name": nameOf(game, "x"),
+    ".tally .o .name": nameOf(game, "o"),
+    "[data-do=return]": "Back to the game",
+  });
+}
+
+/**
+ * The server reads the address's moves, and names them as it always does.
+ * @param {Game | null} game
+ */
+async function readAddress(game) {
+  if (game && !query.has("moves")) return lineOf(game);
+  const { mode, first } = game ?? { mode: query.get("mode"), first: query.get("first") };
+  const moves = [query.get("moves") ?? ""];
+  const asked = { mode: mode || "ultimate", first: /** @type {Mark} */ (first || "x"), moves };
+  return lineOf(await getPosition(asked), game?.moves);
+}
+
+async function open() {
+  const id = query.get("game");
+  const game = id ? await getGame(id) : null;
+  if (game && !isOver(game))
+    return showNotice("This game is not over", "It can be reviewed as soon as it ends.", game);
+  if (game?.ply === 0)
+    return showNotice("Nothing to review", "This game ended before anyone moved.", game);
+
+  const line = await readAddress(game);
+  const ply = Math.min(line.ply, plyInAddress());
+  const position = await getPosition(upTo(line, ply));
+  showHeading(position, game);
+  const explorer = new Explorer({ ...line, ply }, position, game);
+  addEventListener("hashchange", () => explorer.goTo(plyInAddress()));
+  if (query.get("review") === "1") await explorer.review().catch(toastError);
+}
+
+startShell();
+loadInto(play, async () => {
+  try {
+    await open();
+  } catch (error) {
+    if (!(error instanceof ApiError) || mayPass(error)) throw error;
+    if (error.code === "not_found")
+      showNotice(
+        "There is no game here",
+        "Part of the link may have been lost when it was copied.",
+      );
+    else showNotice("This link gives no position", error.message);
+  }
+});

@@ -1,0 +1,251 @@
+/** The analysis board at work: it joins a line of moves, the engine and a review to the views. */
+
+import { find, findAs } from "../lib/dom.js";
+import { sleep } from "../lib/time.js";
+import { REFUSALS } from "../model/commentary.js";
+import { insightInto, isReviewed } from "../model/insight.js";
+import { addressOf, forkOf, played, upTo } from "../model/line.js";
+import { moverAt } from "../model/position.js";
+import { FAULTS, finalOutlook, nextFault } from "../model/verdict.js";
+import { Engine } from "../net/engine.js";
+import { codeOf, messageOf } from "../net/http.js";
+import { PositionCache } from "../net/positions.js";
+import { openNewBoard, openRecord, openShare } from "../views/analysis-dialogs.js";
+import { Board } from "../views/board.js";
+import { InsightPanel } from "../views/insight-panel.js";
+import { announce, toast, toastError } from "../views/messages.js";
+import { MoveList } from "../views/move-list.js";
+import { ReviewReport } from "../views/review-report.js";
+import { Review } from "./review.js";
+
+/**
+ * @import { Line } from "../model/line.js"
+ * @import { Practice, Scene, Step } from "../model/insight.js"
+ */
+
+/** The server finishes a search that nobody waits for, so a position passed over starts none. */
+const SETTLE_MS = 150;
+/** A quick answer, and then a better one. */
+const SEARCHES_MS = [200, 1000];
+/** The engine's answer in practice waits this long, or the two marks would seem like one. */
+const ANSWER_PAUSE_MS = 500;
+
+export class Explorer {
+  #game;
+  #line;
+  /** The position on the board. It trails `#line` while the next is on its way. */
+  #position;
+  /** @type {Review | null} */
+  #review = null;
+  /** @type {ReviewReport | null} */
+  #report = null;
+  /** @type {Practice | null} */
+  #practice = null;
+  /** @type {Cell | null} */
+  #armed = null;
+  #failure = "";
+  /** Aborts when the board is to show something else. */
+  #visit = new AbortController();
+
+  #positions = new PositionCache();
+  #engine = new Engine(() => this.#render());
+  #switch = findAs(document, "#engine", HTMLInputElement);
+  #moves = new MoveList(find(document, ".moves"), (ply) => this.#go({ ...this.#line, ply }));
+  #board = new Board(find(document, ".board"), {
+    onPlay: (cell) => this.#play([cell]),
+    onArm: (cell) => {
+      this.#armed = cell;
+      this.#panel.show(insightInto(this.#scene));
+      if (cell) announce(insightInto(this.#scene).detail);
+    },
+  });
+  #panel = new InsightPanel(find(document, ".insight"), {
+    onStep: (step) => this.#take(step),
+    onLine: (cells) => this.#play(cells),
+  });
+
+  /**
+   * @param {Line} line
+   * @param {Position} position the one that `line` is at
+   * @param {Game | null} game whose moves are the main line
+   */
+  constructor(line, position, game) {
+    this.#line = line;
+    this.#position = position;
+    this.#game = game;
+    this.#switch.addEventListener("change", () => this.#go(this.#line));
+    find(document, "#new-board").onclick = () => openNewBoard(position).catch(toastError);
+    find(document, "#open-record").onclick = () => openRecord(position);
+    find(document, "#share").onclick = openShare;
+    find(document, "#start-review").onclick = () => this.review().catch(toastError);
+    this.#go(line);
+  }
+
+  /** @param {number} ply of the line shown; one past its end means the end */
+  goTo(ply) {
+    this.#go({ ...this.#line, ply: Math.min(ply, this.#line.moves.length) });
+  }
+
+  /** Reviews the game, or else the moves on the board. */
+  async review() {
+    const main = this.#game?.moves ?? this.#line.moves;
+    if (main.length === 0) return toast("There is nothing to review yet. Play or open some moves.");
+    const game = upTo({ ...this.#line, moves: main }, main.length);
+    await this.#fetch(game);
+    if (this.#review) return;
+    const review = new Review(game, this.#engine, () => this.#render());
+    const run = async () => {
+      await review.run();
+      announce(review.findings.failure || "The review is ready.");
+    };
+    this.#review = review;
+    this.#report = new ReviewReport(document, {
+      onSelect: (ply) => this.#returnTo(ply),
+      onResume: run,
+    });
+    find(document, ".play").classList.add("reviewing");
+    this.#switch.checked = true;
+    run();
+    await this.#go({ ...this.#line, main });
+  }
+
+  /** @param {MoveSequence} sequence */
+  async #fetch(sequence) {
+    const position = await this.#positions.at(sequence);
+    if (position.result) this.#engine.keep(position, finalOutlook(position, position.result));
+    return position;
+  }
+
+  /**
+   * The server checks the moves before they join the line.
+   * @param {Cell[]} cells
+   */
+  async #play(cells) {
+    const from = this.#line;
+    if (from.ply !== this.#position.ply) return;
+    const line = played(from, cells, Boolean(this.#game || this.#review));
+    try {
+      await this.#fetch(upTo(line, line.ply));
+    } catch (error) {
+      return toast(REFUSALS[codeOf(error)] ?? messageOf(error));
+    }
+    if (this.#line === from) await this.#go(line, true);
+  }
+
+  /**
+   * @param {Line} line
+   * @param {boolean} answer whether, in practice, the engine should play on from there
+   */
+  async #go(line, answer = false) {
+    this.#visit.abort();
+    this.#visit = new AbortController();
+    const { signal } = this.#visit;
+    this.#line = line;
+    this.#failure = "";
+    if (this.#practice && line.ply < this.#practice.from) this.#practice = null;
+    this.#showMoves();
+    try {
+      const position = await this.#fetch(upTo(line, line.ply));
+      if (signal.aborted) return;
+      this.#arrive(position);
+      await this.#consult(signal, answer);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#failure = messageOf(error);
+      this.#render();
+      announce(this.#failure);
+    }
+  }
+
+  /** @param {Position} position */
+  #arrive(position) {
+    const { ply, moves } = position;
+    const line = this.#line;
+    const moved = `${moves}` !== `${this.#position.moves}`;
+    this.#position = position;
+    this.#render();
+    const address = addressOf(line, { game: this.#game, review: Boolean(this.#review) });
+    history.replaceState(null, "", address);
+    const mover = moverAt(line, ply - 1).toUpperCase();
+    if (moved) announce(ply ? `Move ${ply}, ${mover} ${moves[ply - 1]}.` : "The empty board.");
+    // Whoever steps once steps again, so the neighbours are fetched ahead.
+    for (const next of [Math.max(0, ply - 1), ply + 1]) this.#positions.at(line, next);
+  }
+
+  /**
+   * Asks the engine about the position shown, and says what comes of it.
+   * @param {AbortSignal} signal
+   * @param {boolean} answer
+   */
+  async #consult(signal, answer) {
+    const position = this.#position;
+    const isAsked = this.#switch.checked && !isReviewed(this.#scene);
+    const searches = isAsked ? SEARCHES_MS.slice(0, this.#practice ? 1 : undefined) : [];
+    await sleep(this.#practice && answer ? ANSWER_PAUSE_MS : SETTLE_MS);
+    for (const ms of searches) {
+      await this.#engine.think(position, ms, signal);
+      this.#render();
+    }
+    if (signal.aborted) return;
+    const { best, turn } = this.#engine.outlook(position) ?? {};
+    if (answer && best && this.#practice && this.#practice.side !== turn)
+      return this.#go(played(this.#line, [best], true));
+    const { headline, detail } = insightInto(this.#scene);
+    announce(`${headline}. ${detail}`);
+  }
+
+  /** @param {Step} step */
+  #take(step) {
+    const { ply } = this.#position;
+    const practice = this.#practice;
+    if (step === "retry") return this.#go(this.#line, true);
+    if (step === "next")
+      return this.#returnTo(nextFault(this.#review?.findings.verdicts ?? [], ply) ?? ply);
+    if (step === "return")
+      return this.#returnTo(practice ? practice.from + 1 : (forkOf(this.#line) ?? ply));
+    const from = practice?.from ?? ply - 1;
+    this.#practice = { from, side: moverAt(this.#line, from) };
+    return this.#go({ ...this.#line, moves: this.#line.main, ply: from });
+  }
+
+  /** @param {number} ply of the main line */
+  #returnTo(ply) {
+    this.#practice = null;
+    return this.#go({ ...this.#line, moves: this.#line.main, ply });
+  }
+
+  /** @returns {Scene} */
+  get #scene() {
+    const position = this.#position;
+    return {
+      position,
+      fork: forkOf(this.#line),
+      findings: this.#review?.findings ?? null,
+      practice: this.#practice,
+      outlookAt: (ply) => this.#engine.outlook(upTo(position, ply)),
+      engine: this.#switch.checked ? (this.#engine.delayed ? "delayed" : "on") : "off",
+      armed: this.#armed,
+      failure: this.#failure,
+    };
+  }
+
+  #render() {
+    const keyboardAt = document.querySelector(":focus-visible");
+    const insight = insightInto(this.#scene);
+    this.#board.show(this.#position, { playable: true, highlights: insight.highlights });
+    this.#panel.show(insight);
+    this.#showMoves();
+    if (keyboardAt && !keyboardAt.checkVisibility()) this.#board.focus();
+  }
+
+  #showMoves() {
+    const line = this.#line;
+    const findings = this.#review?.findings;
+    const fork = forkOf(line) ?? line.moves.length;
+    const faults = (findings?.verdicts ?? [])
+      .slice(0, fork)
+      .flatMap(({ fault }, index) => (fault ? [[index + 1, FAULTS[fault]]] : []));
+    this.#moves.show(line, line.ply, Object.fromEntries(faults));
+    if (findings) this.#report?.show(findings, Math.min(line.ply, fork), this.#engine.delayed > 0);
+  }
+}
