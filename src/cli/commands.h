@@ -15,6 +15,7 @@
     X(bench) \
     X(perft) \
     X(train) \
+    X(tune) \
     X(help)
 /* clang-format on */
 

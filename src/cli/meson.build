@@ -27,6 +27,7 @@ cli_lib = static_library(
     'serve.c',
     'server.c',
     'train.c',
+    'tune.c',
   ),
   dependencies: cli_needs,
 )

@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "cli/commands.h"
-#include "train/trainer.h"
+#include "train/ultimate/trainer.h"
 
 struct options {
     struct plan plan;

@@ -1,7 +1,8 @@
 # Unfused arithmetic gives the same weights whichever vectors the processor has.
 train_lib = static_library(
   'train',
-  files('learner.c', 'samples.c', 'selfplay.c', 'trainer.c'),
+  files('ultimate/learner.c', 'ultimate/samples.c', 'ultimate/selfplay.c', 'ultimate/trainer.c'),
+  files('grid/examples.c', 'grid/fit.c', 'grid/tuner.c'),
   c_args: ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'],
   override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],
   dependencies: search_dep,

@@ -11,6 +11,7 @@ unit_tests = {
   'search': search_dep,
   'engines': search_dep,
   'protocols': cli_dep,
+  'grid_eval': train_dep,
   'grid_field': search_dep,
   'grid_levels': search_dep,
   'grid_proofs': search_dep,

@@ -124,7 +124,7 @@ TEST(undoing_a_move_leaves_no_trace)
 
 static void check_defences(const struct field *field, const struct position *position)
 {
-    struct cell_set defences = threats_defences(field);
+    struct cell_set defences = threats_sound_moves(field);
     struct cells legal;
     position_legal_moves(position, &legal);
     for (int i = 0; i < legal.count; i++) {

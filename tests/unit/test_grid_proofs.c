@@ -67,7 +67,7 @@ static struct position calm_position(struct pvs *pvs, const char *mode, int empt
             position = position_after(&position, random_move(&position, rng));
         if (is_over(&position))
             continue;
-        pvs_load(pvs, &position);
+        pvs_load(pvs, &position, weights_for(position.mode.connect));
         if (!field_threats(&pvs->field, MARK_X, THREAT_FIVE) &&
             !field_threats(&pvs->field, MARK_O, THREAT_FIVE))
             return position;

@@ -6,8 +6,8 @@
 
 #include "base/arena.h"
 #include "search/ultimate/network.h"
-#include "train/samples.h"
-#include "train/trainer.h"
+#include "train/ultimate/samples.h"
+#include "train/ultimate/trainer.h"
 #include "ultimate_games.h"
 
 static const struct plan tiny = {.seed = 7, .rounds = 3, .games = 12, .nodes = 100, .batches = 2};

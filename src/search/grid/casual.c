@@ -58,7 +58,7 @@ static double appeal_for(const struct field *field, enum mark side, cell_t cell,
 static int distance_from_play(const struct field *field, cell_t cell)
 {
     int width = field->mode.width;
-    int last = field->ply ? field_frame(field)->move : field->mode.height / 2 * width + width / 2;
+    int last = field->ply ? field_frame(field)->move : field_middle(field);
     return MAX(abs(cell % width - last % width), abs(cell / width - last / width));
 }
 

@@ -120,7 +120,7 @@ static void analyse(void *memory, const struct position *position,
 {
     struct tables *tables = memory;
     struct budget budget = budget_start(limits);
-    pvs_load(tables->pvs, position);
+    pvs_load(tables->pvs, position, weights_for(position->mode.connect));
     think(tables, position, (struct pvs_request){.depth = MAX_DEPTH}, &budget, analysis);
     pvs_line(tables->pvs, analysis->best, &analysis->line);
 }
@@ -145,7 +145,7 @@ static cell_t choose(void *memory, const struct position *position, int level, u
     struct tables *tables = memory;
     struct budget budget = budget_start(limits);
     const struct field *field = &tables->pvs->field;
-    pvs_load(tables->pvs, position);
+    pvs_load(tables->pvs, position, weights_for(position->mode.connect));
     if (level <= CASUAL_LEVELS)
         return casual_choose(field, level, seed);
     if (level < MAX_LEVEL)

@@ -1,65 +1,146 @@
 #include "search/grid/eval.h"
 
+#include <string.h>
+
+#include "search/grid/simd.h"
+
 enum {
-    TEMPO = 30
+    FEATURE_ONE = 256,
+    HIDDEN_ONE = 256, /* small enough that no sum of products can overflow */
+    SPAN_MIDDLE = MAX_SIDE * OFFSET_SPAN + MAX_SIDE,
 };
 
-static const int16_t shape_worth[SHAPES] = {0, 0, 0, 1, 2, 4, 5, 6, 6, 7, 14, 18, 18, 40, 60};
-
-/* Shapes that cross are worth more than their sum, since one move makes both. */
-void eval_init(struct eval *eval, const struct shapes *shapes)
+/* A weight in units of which `one` make 1, rounded. */
+static int16_t rescale(int weight, int one)
 {
-    for (int combo = 0; combo < COMBOS; combo++) {
-        int sum = 0;
-        int crossings = 0;
-        for (int way = 0; way < DIRECTIONS; way++) {
-            int worth = shape_worth[shapes->members[combo][way]];
-            crossings += sum * worth;
-            sum += worth;
-        }
-        eval->worth[combo] = (int16_t)(sum + crossings / 4);
-    }
+    return (int16_t)((weight * one + (weight < 0 ? -WEIGHT_ONE : WEIGHT_ONE) / 2) / WEIGHT_ONE);
 }
 
-void eval_load(struct eval *eval, const struct field *field)
+static void expand_combo(struct eval *eval, int combo, const uint8_t shapes[static DIRECTIONS])
 {
-    eval->sums[field->ply].serial = field_frame(field)->serial;
+    int terms[TERMS_IN_COMBO];
+    int count = weights_terms(shapes, terms);
+    int row[ROW_SIZE] = {0};
+    for (int i = 0; i < count; i++)
+        for (int lane = 0; lane < ROW_SIZE; lane++)
+            row[lane] += eval->weights->terms[terms[i]][lane];
     for (int side = 0; side < 2; side++) {
-        int sum = 0;
-        for (int cell = 0; cell < field->cell_count; cell++)
-            sum += eval->worth[field->spots[cell].combos[side]];
-        eval->sums[field->ply].sides[side] = sum;
+        for (int i = 0; i < FEATURES; i++)
+            eval->rows[combo][side][i] = rescale(row[side * FEATURES + i], FEATURE_ONE);
+        for (int mood = 0; mood < MOODS; mood++)
+            eval->priors[mood][side][combo] =
+                rescale(row[PRIORS_AT + 2 * mood + side], PRIOR_SCALE);
     }
 }
 
-static void catch_up(struct eval *eval, const struct field *field, int ply)
+static void expand(struct eval *eval, const struct shapes *shapes)
 {
-    const struct frame *frame = &field->frames[ply];
-    if (eval->sums[ply].serial == frame->serial)
-        return;
-    catch_up(eval, field, ply - 1);
-    eval->sums[ply] = eval->sums[ply - 1];
-    eval->sums[ply].serial = frame->serial;
-    for (int i = 0; i < frame->change_count; i++)
+    const struct grid_weights *weights = eval->weights;
+    for (int combo = 0; combo < COMBOS; combo++)
+        expand_combo(eval, combo, shapes->members[combo]);
+    for (int mood = 0; mood < MOODS; mood++)
+        for (int unit = 0; unit < UNITS; unit++)
+            for (int i = 0; i < 2 * FEATURES; i++)
+                eval->hidden[mood][unit][i] = rescale(weights->hidden[mood][unit][i], HIDDEN_ONE);
+    for (int span = 0; span < OFFSET_SPAN * OFFSET_SPAN; span++) {
+        int offset = weights_offset(span % OFFSET_SPAN - MAX_SIDE, span / OFFSET_SPAN - MAX_SIDE);
+        for (int mood = 0; mood < MOODS; mood++)
+            for (int age = 0; age < RECENT_MOVES; age++)
+                eval->nearness[mood][age][span] =
+                    rescale(weights->nearness[mood][age][offset], PRIOR_SCALE);
+    }
+}
+
+static inline int16_t feature(const struct eval *eval, const uint16_t combos[static 2], int side,
+                              int index)
+{
+    int16_t sum =
+        (int16_t)(eval->rows[combos[side]][0][index] + eval->rows[combos[!side]][1][index]);
+    return MAX(sum, 0);
+}
+
+void eval_load(struct eval *eval, const struct field *field, const struct grid_weights *weights)
+{
+    if (eval->weights != weights) {
+        eval->weights = weights;
+        expand(eval, &field->shapes);
+    }
+    struct feature_sums sums = {0};
+    for (int cell = 0; cell < field->cell_count; cell++) {
+        int width = field->mode.width;
+        eval->spans[cell] = (int16_t)(cell / width * OFFSET_SPAN + cell % width);
         for (int side = 0; side < 2; side++)
-            eval->sums[ply].sides[side] += eval->worth[frame->changes[i].combos[side]] -
-                                           eval->worth[frame->changes[i].before.combos[side]];
+            for (int i = 0; i < FEATURES; i++)
+                sums.sides[side][i] += feature(eval, field->spots[cell].combos, side, i);
+    }
+    eval->sums[field->ply] = sums;
+    eval->serials[field->ply] = field_frame(field)->serial;
+}
+
+/* Carries the sums over the move that led to `ply`. */
+static inline void apply_move(struct eval *eval, const struct frame *frame, int ply)
+{
+    struct feature_sums sums = eval->sums[ply - 1];
+    for (int at = 0; at < frame->change_count; at++) {
+        const struct change *change = &frame->changes[at];
+        for (int i = 0; i < FEATURES; i++) {
+            sums.sides[0][i] +=
+                feature(eval, change->combos, 0, i) - feature(eval, change->before.combos, 0, i);
+            sums.sides[1][i] +=
+                feature(eval, change->combos, 1, i) - feature(eval, change->before.combos, 1, i);
+        }
+    }
+    eval->sums[ply] = sums;
+    eval->serials[ply] = frame->serial;
+}
+
+WIDEST_VECTORS static int judge(struct eval *eval, const struct field *field)
+{
+    int ply = field->ply;
+    while (eval->serials[ply] != field->frames[ply].serial)
+        ply--;
+    while (ply++ < field->ply)
+        apply_move(eval, &field->frames[ply], ply);
+
+    const struct feature_sums *sums = &eval->sums[field->ply];
+    int16_t inputs[2 * FEATURES];
+    memcpy(inputs, sums->sides[field->turn], sizeof sums->sides[0]);
+    memcpy(inputs + FEATURES, sums->sides[mark_other(field->turn)], sizeof sums->sides[0]);
+
+    int mood = weights_mood(field);
+    int64_t score = 0;
+    for (int unit = 0; unit < UNITS; unit++) {
+        int sum = 0;
+        for (int i = 0; i < 2 * FEATURES; i++)
+            sum += inputs[i] * eval->hidden[mood][unit][i];
+        sum = sum / (FEATURE_ONE * HIDDEN_ONE * POOL_SCALE / WEIGHT_ONE) +
+              eval->weights->hidden_bias[mood][unit];
+        score += (int64_t)MAX(sum, 0) * eval->weights->out[mood][unit];
+    }
+    score = score * EVAL_SCALE / ((int64_t)WEIGHT_ONE * WEIGHT_ONE);
+    return (int)MIN(MAX(score, -EVAL_LIMIT), EVAL_LIMIT);
 }
 
 int eval_position(struct eval *eval, const struct field *field)
 {
-    catch_up(eval, field, field->ply);
-    const int *sides = eval->sums[field->ply].sides;
-    int score = TEMPO + sides[field->turn] * 5 / 4 - sides[mark_other(field->turn)];
-    return MIN(MAX(score, -EVAL_LIMIT), EVAL_LIMIT);
+    return judge(eval, field);
 }
 
 void eval_moves(const struct eval *eval, const struct field *field, const struct cells *moves,
                 int *priors)
 {
-    for (int i = 0; i < moves->count; i++) {
+    int mood = weights_mood(field);
+    enum mark mover = field->turn;
+    const int16_t *nearness[RECENT_MOVES];
+    for (int age = 0; age < RECENT_MOVES; age++)
+        nearness[age] =
+            &eval->nearness[mood][age][SPAN_MIDDLE - eval->spans[weights_recent_move(field, age)]];
+
+    for (int i = 0, count = moves->count; i < count; i++) {
         const uint16_t *combos = field->spots[moves->at[i]].combos;
-        priors[i] =
-            3 * eval->worth[combos[field->turn]] + 2 * eval->worth[combos[mark_other(field->turn)]];
+        int span = eval->spans[moves->at[i]];
+        priors[i] = eval->priors[mood][0][combos[mover]] +
+                    eval->priors[mood][1][combos[mark_other(mover)]] + nearness[0][span] +
+                    nearness[1][span];
     }
 }

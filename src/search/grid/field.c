@@ -13,6 +13,8 @@ enum {
     AROUND_IN_LINE = 3,
 };
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 typedef uint8_t bytes_16 __attribute__((vector_size(16), aligned(1)));
 
 static const uint64_t EACH_BYTE = 0x0101010101010101U;
@@ -78,10 +80,10 @@ static inline void set_shapes(struct field *field, int cell, uint32_t shapes, st
 }
 
 /* Works out the empty cells within `reach` of `cell` on one line. Returns the end of the log. */
-static inline struct change *update_line(struct field *field, int cell, int way, int reach,
-                                         struct change *change)
+static ALWAYS_INLINE struct change *update_line(struct field *field, int connect, int cell, int way,
+                                                int reach, struct change *change)
 {
-    int arm = field->mode.connect - 1;
+    int arm = connect - 1;
     int step = field->steps[way];
     const uint64_t *line = field->lines[field->places[cell].line[way]];
     int from = field->places[cell].bit[way] - reach - arm;
@@ -94,10 +96,12 @@ static inline struct change *update_line(struct field *field, int cell, int way,
     for (uint64_t empty = ~(x | o) >> arm & ((2U << (2 * reach)) - 1); empty; empty &= empty - 1) {
         int at = __builtin_ctzll(empty);
         int other = first + at * step;
-        uint32_t both = shapes_of_line(&field->shapes, x >> at & window, o >> at & window);
+        uint32_t both = shapes_of_line(&field->shapes, connect, x >> at & window, o >> at & window);
         uint32_t spread = (both | both << (SIDE_BITS - SHAPE_BITS)) << (way * SHAPE_BITS);
-        set_shapes(field, other, (field->spots[other].shapes & ~slots) | (spread & slots), change);
-        change++;
+        uint32_t before = field->spots[other].shapes;
+        uint32_t after = (before & ~slots) | (spread & slots);
+        set_shapes(field, other, after, change);
+        change += after != before;
     }
     return change;
 }
@@ -144,7 +148,7 @@ static void clear(struct field *field, enum mark first)
     struct frame *frame = &field->frames[0];
     for (int cell = 0; cell < field->cell_count; cell++)
         for (int way = 0; way < DIRECTIONS; way++)
-            update_line(field, cell, way, 0, frame->changes);
+            update_line(field, field->mode.connect, cell, way, 0, frame->changes);
 
     /* The same marks are another position on another board, or with the other side first. */
     struct mode mode = field->mode;
@@ -163,7 +167,7 @@ void field_load(struct field *field, const struct position *position)
         field_play(field, position->moves.at[ply]);
 }
 
-void field_play(struct field *field, cell_t cell)
+static ALWAYS_INLINE void play(struct field *field, int connect, cell_t cell)
 {
     enum mark side = field->turn;
     struct frame *frame = &field->frames[field->ply + 1];
@@ -179,10 +183,19 @@ void field_play(struct field *field, cell_t cell)
 #pragma GCC unroll 4
     for (int way = 0; way < DIRECTIONS; way++) {
         field->lines[place.line[way]][side] ^= (uint64_t)1 << place.bit[way];
-        change = update_line(field, cell, way, field->mode.connect - 1, change);
+        change = update_line(field, connect, cell, way, connect - 1, change);
     }
     frame->change_count = (int)(change - frame->changes);
     finish_frame(field, frame);
+}
+
+/* With K a constant, the compiler folds most of the shifts and masks. */
+void field_play(struct field *field, cell_t cell)
+{
+    if (field->mode.connect == TABLED_CONNECT)
+        play(field, TABLED_CONNECT, cell);
+    else
+        play(field, field->mode.connect, cell);
 }
 
 void field_undo(struct field *field)
@@ -201,6 +214,16 @@ void field_undo(struct field *field)
         field->threats[MARK_X][change.cell] = change.threats_before[MARK_X];
         field->threats[MARK_O][change.cell] = change.threats_before[MARK_O];
     }
+}
+
+struct cell_set field_near_marks(const struct field *field)
+{
+    if (field->ply == 0)
+        return field->around[field_middle(field)];
+    struct cell_set near = {0};
+    for (int ply = 1; ply <= field->ply; ply++)
+        set_unite(&near, &field->around[field->frames[ply].move]);
+    return near;
 }
 
 /* A bit for each of eight cells that has one of `threats`. */

@@ -68,6 +68,9 @@ void field_load(struct field *field, const struct position *position);
 void field_play(struct field *field, cell_t cell);
 void field_undo(struct field *field);
 
+/* The marks' surroundings, or those of the middle of an empty board. */
+struct cell_set field_near_marks(const struct field *field);
+
 /* The cells where `side` would make one of `threats`. */
 struct cell_set field_find(const struct field *field, enum mark side, unsigned threats);
 
@@ -81,6 +84,11 @@ void field_completions(const struct field *field, enum mark side, cell_t cell,
 static inline const struct frame *field_frame(const struct field *field)
 {
     return &field->frames[field->ply];
+}
+
+static inline cell_t field_middle(const struct field *field)
+{
+    return (cell_t)(field->mode.height / 2 * field->mode.width + field->mode.width / 2);
 }
 
 static inline bool field_is_full(const struct field *field)

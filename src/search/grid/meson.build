@@ -8,4 +8,10 @@ search_sources += files(
   'shape.c',
   'solver.c',
   'threats.c',
+  'weights.c',
+)
+search_sources += custom_target(
+  output: 'grid_weights.c',
+  depfile: 'grid_weights.d',
+  command: [embed, 'embedded_grid_weights', meson.current_source_dir() / 'weights'],
 )

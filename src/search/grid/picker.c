@@ -1,68 +1,70 @@
 #include "search/grid/picker.h"
 
+#include <string.h>
+
+#include "search/grid/simd.h"
+
 enum {
-    CELL_SPAN = 512,
+    INDEX_SPAN = 512,
     PRIOR_OFFSET = 1 << 20, /* keeps ranks positive */
 };
 
-void picker_init(struct picker *picker, const struct field *field, const struct eval *eval,
-                 const struct cell_set *moves, const struct cell_set *near, cell_t hint)
+void picker_start(struct picker *picker, const struct picking *picking)
 {
-    picker->field = field;
-    picker->eval = eval;
-    picker->near = near;
+    picker->field = picking->field;
+    picker->eval = picking->eval;
+    picker->near = picker->far = *picking->moves;
+    set_intersect(&picker->near, picking->near);
+    set_subtract(&picker->far, picking->near);
+    bool is_move = picking->hint != NO_CELL && set_has(picking->moves, picking->hint);
+    picker->hint = is_move ? picking->hint : NO_CELL;
     picker->stage = PICK_HINT;
-    picker->hint = hint;
-    picker->left = *moves;
-    picker->count = 0;
-    picker->top = 0;
-    picker->gap = 0;
+    picker->moves.count = picker->left = picker->top = picker->gap = 0;
 }
 
-static void rank(struct picker *picker, struct cell_set set)
+static void rank(struct picker *picker, const struct cell_set *set)
 {
-    struct cells moves;
-    set_list(&set, &moves);
-    set_subtract(&picker->left, &set);
-    eval_moves(picker->eval, picker->field, &moves, picker->ranked);
-    for (int i = 0; i < moves.count; i++)
-        picker->ranked[i] = (picker->ranked[i] + PRIOR_OFFSET) * CELL_SPAN + moves.at[i];
-    picker->count = moves.count;
+    set_list(set, &picker->moves);
+    eval_moves(picker->eval, picker->field, &picker->moves, picker->ranks);
+    int count = picker->left = picker->moves.count;
+    for (int i = 0; i < count; i++)
+        picker->ranks[i] = (picker->ranks[i] + PRIOR_OFFSET) * INDEX_SPAN + i;
+    memset(&picker->ranks[count], 0, sizeof(int[PICK_LANES]));
 }
 
 /* Few positions need more than a few moves, so finding each beats sorting them all. */
-static cell_t take_best(struct picker *picker)
+WIDEST_VECTORS static int highest_rank(const int *ranks, int count)
 {
-    int best = 0;
-    int best_at = 0;
-    for (int i = 0; i < picker->count; i++) {
-        best_at = picker->ranked[i] > best ? i : best_at;
-        best = MAX(best, picker->ranked[i]);
-    }
-    picker->ranked[best_at] = picker->ranked[--picker->count];
-    picker->top = MAX(picker->top, best / CELL_SPAN);
-    picker->gap = picker->top - best / CELL_SPAN;
-    return (cell_t)(best % CELL_SPAN);
+    int lanes[PICK_LANES] = {0};
+    for (const int *end = ranks + count; ranks < end; ranks += PICK_LANES)
+        for (int lane = 0; lane < PICK_LANES; lane++)
+            lanes[lane] = MAX(lanes[lane], ranks[lane]);
+    int highest = 0;
+    for (int lane = 0; lane < PICK_LANES; lane++)
+        highest = MAX(highest, lanes[lane]);
+    return highest;
 }
 
 cell_t picker_next(struct picker *picker)
 {
     if (picker->stage == PICK_HINT) {
-        picker->stage = PICK_LIKELY;
-        if (picker->hint != NO_CELL && set_has(&picker->left, picker->hint)) {
-            set_remove(&picker->left, picker->hint);
+        picker->stage = PICK_NEAR;
+        if (picker->hint != NO_CELL)
             return picker->hint;
+    }
+    for (;;) {
+        while (picker->left == 0) {
+            if (picker->stage == PICK_DONE)
+                return NO_CELL;
+            rank(picker, picker->stage == PICK_NEAR ? &picker->near : &picker->far);
+            picker->stage++;
         }
+        int best = highest_rank(picker->ranks, picker->moves.count);
+        picker->ranks[best % INDEX_SPAN] = 0;
+        picker->left--;
+        picker->top = MAX(picker->top, best / INDEX_SPAN);
+        picker->gap = picker->top - best / INDEX_SPAN;
+        if (picker->moves.at[best % INDEX_SPAN] != picker->hint)
+            return picker->moves.at[best % INDEX_SPAN];
     }
-    if (picker->stage == PICK_LIKELY) {
-        picker->stage = PICK_REST;
-        struct cell_set likely = picker->left;
-        set_intersect(&likely, picker->near);
-        rank(picker, likely);
-    }
-    if (picker->stage == PICK_REST && picker->count == 0) {
-        picker->stage = PICK_DONE;
-        rank(picker, picker->left);
-    }
-    return picker->count > 0 ? take_best(picker) : NO_CELL;
 }

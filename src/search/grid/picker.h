@@ -3,30 +3,40 @@
 
 #include "search/grid/eval.h"
 
+enum {
+    PICK_LANES = 8
+};
+
 struct picker {
     const struct field *field;
     const struct eval *eval;
-    const struct cell_set *near;
+    struct cell_set near;
+    struct cell_set far;
     enum {
         PICK_HINT,
-        PICK_LIKELY,
-        PICK_REST,
+        PICK_NEAR,
+        PICK_FAR,
         PICK_DONE
     } stage;
     cell_t hint;
-    struct cell_set left; /* not yet ranked */
-    int count;
-    int ranked[MAX_CELLS]; /* a prior above a cell */
+    int left; /* of `moves` */
+    struct cells moves;
+    int ranks[MAX_CELLS + PICK_LANES]; /* a prior above an index, or 0 once it is taken */
     int top;
     int gap; /* how far the last move's prior is below the top one */
 };
 
-/*
- * `moves` are all that it will give. `hint` comes first, if it is one of them, then those in
- * `near`, then the rest. The field must be as it is now at each call of picker_next.
- */
-void picker_init(struct picker *picker, const struct field *field, const struct eval *eval,
-                 const struct cell_set *moves, const struct cell_set *near, cell_t hint);
+/* What a picker works from. The field must be in the same position at each call of picker_next. */
+struct picking {
+    const struct field *field;
+    const struct eval *eval;
+    const struct cell_set *moves;
+    const struct cell_set *near;
+    cell_t hint;
+};
+
+/* It will give all the moves: the hint if that is one, then those that are near, then the rest. */
+void picker_start(struct picker *picker, const struct picking *picking);
 
 /* NO_CELL after the last. */
 cell_t picker_next(struct picker *picker);

@@ -7,10 +7,36 @@
 #include "search/grid/picker.h"
 
 enum {
-    PLY = 8,              /* depth is counted in parts of one */
-    FUTILITY_MARGIN = 60, /* for each ply */
-    ASPIRATION = 40,
+    PLY = 16, /* depth is counted in parts of one */
     MAX_LINE = 40,
+};
+
+/* Scores are in the evaluation's units, gaps in those of priors, and depths in parts of a ply. */
+enum {
+    ASPIRATION = 40,  /* the first window's reach to either side */
+    DEFENCE_COST = 8, /* of a move against an open three, which leaves few choices */
+
+    /* An estimate this far above beta, or below alpha, stands in for a search. */
+    FUTILITY_BASE = 20,
+    FUTILITY_PER_PLY = 60,
+    RAZOR_BASE = 60,
+    RAZOR_PER_PLY = 100,
+
+    /* A move is searched less deep for coming late, and for a low prior. */
+    LATE_FACTOR = 4,
+    GAP_FACTOR = 6,
+    MORE_IF_CUTTING = 4,
+    LESS_IF_PRINCIPAL = 8,
+    LEAST_REDUCED = 8,
+
+    /* Moves are left untried after so many, or once their priors are this far down. */
+    COUNT_BASE = 3,
+    COUNT_PER_TWO_PLIES = 3,
+    GAP_BASE = 70,
+    GAP_PER_PLY = 16,
+    LOST_BASE = 10, /* the count while all have lost */
+    LOST_PER_PLY = 4,
+    ROOT_EXTRA = 3 * PLY, /* the root prunes as if it were this much deeper */
 };
 
 /* One call of pvs_search. */
@@ -32,6 +58,7 @@ struct node {
     int depth;
     cell_t hint;
     bool is_defending;
+    bool should_cut;
     int best_score;
     cell_t best_move;
     int tried;
@@ -42,19 +69,20 @@ struct pvs *pvs_create(void)
 {
     struct pvs *pvs = memory_alloc(sizeof *pvs);
     field_init(&pvs->field);
-    eval_init(&pvs->eval, &pvs->field.shapes);
+    pvs->eval = memory_alloc_aligned(sizeof *pvs->eval);
     return pvs;
 }
 
 void pvs_destroy(struct pvs *pvs)
 {
+    free(pvs->eval);
     free(pvs);
 }
 
-void pvs_load(struct pvs *pvs, const struct position *position)
+void pvs_load(struct pvs *pvs, const struct position *position, const struct grid_weights *weights)
 {
     field_load(&pvs->field, position);
-    eval_load(&pvs->eval, &pvs->field);
+    eval_load(pvs->eval, &pvs->field, weights);
 }
 
 static int win_in(const struct field *field, int plies)
@@ -66,83 +94,101 @@ static int evaluate(struct run *run)
 {
     struct rng rng = {field_frame(run->field)->key ^ run->request->seed};
     int noise = run->request->noise;
-    return eval_position(&run->pvs->eval, run->field) + (int)rng_below(&rng, 2 * noise + 1) - noise;
+    return eval_position(run->pvs->eval, run->field) + (int)rng_below(&rng, 2 * noise + 1) - noise;
 }
 
-static void play(struct run *run, cell_t move)
+static void play(struct run *run, cell_t move, int depth)
 {
     struct field *field = run->field;
-    table_prefetch(&run->pvs->table, field_key_after(field, move) ^ run->salt);
-    run->near[field->ply + 1] = run->near[field->ply];
-    set_unite(&run->near[field->ply + 1], &field->around[move]);
+    if (depth > 0) {
+        table_prefetch(&run->pvs->table, field_key_after(field, move) ^ run->salt);
+        run->near[field->ply + 1] = run->near[field->ply];
+        set_unite(&run->near[field->ply + 1], &field->around[move]);
+    }
     field_play(field, move);
 }
 
-static int search(struct run *run, int alpha, int beta, int depth);
+static int search(struct run *run, int alpha, int beta, int depth, bool should_cut);
 
+/* In quarters. */
 static int log_2(int number)
 {
-    return 31 - __builtin_clz((unsigned)number);
+    int whole = 31 - __builtin_clz((unsigned)number);
+    return 4 * whole + (4 * number >> whole) - 4;
 }
 
-static int reduction(const struct node *node)
+static int reduction(const struct node *node, int gap)
 {
-    return log_2(1 + node->depth / PLY) * log_2(node->tried) * PLY / 4;
+    int late = log_2(1 + MAX(node->depth, 0) / PLY) * log_2(node->tried) * LATE_FACTOR / 16;
+    int cut =
+        node->beta - node->alpha > 1 ? -LESS_IF_PRINCIPAL : node->should_cut * MORE_IF_CUTTING;
+    return MAX(late + gap * GAP_FACTOR / PRIOR_SCALE + cut, 0);
 }
 
-static int search_move(struct run *run, const struct node *node, cell_t move)
+static int search_move(struct run *run, const struct node *node, cell_t move, int gap)
 {
     int alpha = node->alpha;
-    int depth = node->depth - PLY;
+    bool makes_four = run->field->threats[run->field->turn][move] & THREAT_ANY_FOUR;
+    int depth = node->depth - (node->is_defending && !makes_four ? DEFENCE_COST : PLY);
     int score = 0;
-    play(run, move);
+    bool is_pv = node->beta - alpha > 1;
+    play(run, move, depth);
     if (node->tried > 1) {
-        int reduced = MAX(depth - reduction(node), MIN(depth, PLY));
-        score = -search(run, -alpha - 1, -alpha, reduced);
+        int reduced = MAX(depth - reduction(node, gap), MIN(depth, LEAST_REDUCED));
+        score = -search(run, -alpha - 1, -alpha, reduced, true);
         if (score > alpha && reduced < depth)
-            score = -search(run, -alpha - 1, -alpha, depth);
+            score = -search(run, -alpha - 1, -alpha, depth, !node->should_cut);
     }
     if (node->tried == 1 || (score > alpha && score < node->beta))
-        score = -search(run, -node->beta, -alpha, depth);
+        score = -search(run, -node->beta, -alpha, depth, !is_pv && !node->should_cut);
     field_undo(run->field);
     return score;
 }
 
 /* Whether to leave the other moves untried. Never while a proof of loss is what is asked for. */
-static bool has_tried_enough(const struct node *node)
+static bool has_tried_enough(const struct node *node, int depth, int gap)
 {
-    int plies = node->depth / PLY;
     if (node->held == 0)
-        return node->alpha >= -SCORE_LIKELY && node->tried >= 12 + 4 * plies;
-    return node->tried >= 4 + 3 * plies;
+        return node->alpha >= -SCORE_LIKELY &&
+               node->tried >= LOST_BASE + LOST_PER_PLY * depth / PLY;
+    return node->tried >= COUNT_BASE + COUNT_PER_TWO_PLIES * depth / (2 * PLY) ||
+           gap > GAP_BASE + GAP_PER_PLY * depth / PLY;
 }
 
-/* Every move that does not lose at once. */
-static struct cell_set sound_moves(const struct run *run, const struct node *node)
+static struct cell_set allowed_moves(const struct run *run)
 {
-    struct cell_set moves = node->is_defending ? threats_defences(run->field) : run->field->empty;
+    struct cell_set moves = threats_sound_moves(run->field);
     if (run->field->ply == run->root_ply && run->request->only)
         set_intersect(&moves, run->request->only);
     return moves;
+}
+
+static void start_picking(const struct run *run, cell_t hint, struct picker *picker)
+{
+    struct cell_set moves = allowed_moves(run);
+    picker_start(picker, &(struct picking){.field = run->field,
+                                           .eval = run->pvs->eval,
+                                           .moves = &moves,
+                                           .near = &run->near[run->field->ply],
+                                           .hint = hint});
 }
 
 static void try_moves(struct run *run, struct node *node)
 {
     struct field *field = run->field;
     bool is_root = field->ply == run->root_ply;
-    struct cell_set moves = sound_moves(run, node);
     struct picker picker;
-    picker_init(&picker, field, &run->pvs->eval, &moves, &run->near[field->ply], node->hint);
+    start_picking(run, node->hint, &picker);
     node->best_score = -win_in(field, 4); /* to an open four, if there is no defence */
     node->best_move = NO_CELL;
 
     for (cell_t move; (move = picker_next(&picker)) != NO_CELL;) {
-        if (!is_root && has_tried_enough(node)) {
+        if (has_tried_enough(node, MAX(node->depth, 0) + is_root * ROOT_EXTRA, picker.gap)) {
             node->best_score = MAX(node->best_score, -SCORE_LIKELY);
             return;
         }
         node->tried++;
-        int score = search_move(run, node, move);
+        int score = search_move(run, node, move, picker.gap);
         if (run->budget->spent)
             return;
         node->held += score > -SCORE_LIKELY;
@@ -192,6 +238,15 @@ static int search_leaf(struct run *run, int beta)
     return win.plies > 0 ? win_in(run->field, win.plies) : score;
 }
 
+/* The evaluation, unless an earlier search has shown it to be too low or too high. */
+static int estimate(struct run *run, const struct entry *entry)
+{
+    int score = evaluate(run);
+    if (!entry || abs(entry->score) >= SCORE_LIKELY)
+        return score;
+    return entry->bound & (entry->score > score ? BOUND_LOWER : BOUND_UPPER) ? entry->score : score;
+}
+
 static int search_inner(struct run *run, struct node *node)
 {
     struct field *field = run->field;
@@ -201,17 +256,16 @@ static int search_inner(struct run *run, struct node *node)
     node->hint = entry ? entry->move : NO_CELL;
     node->is_defending = field_threats(field, mark_other(field->turn), THREAT_OPEN_FOUR);
 
-    int score = evaluate(run);
-    int margin = FUTILITY_MARGIN * node->depth / PLY;
+    int score = estimate(run, entry);
     bool may_guess = node->beta - node->alpha == 1 && abs(node->beta) < EVAL_LIMIT;
-    if (may_guess && !node->is_defending && score - margin >= node->beta)
+    if (may_guess && score - FUTILITY_BASE - FUTILITY_PER_PLY * node->depth / PLY >= node->beta)
         return score;
     if (!entry) {
         struct forced_win win = threats_linked_fours(field, run->budget);
         if (win.plies > 0)
             return win_in(field, win.plies);
     }
-    if (may_guess && score + 2 * margin <= node->alpha)
+    if (may_guess && score + RAZOR_BASE + RAZOR_PER_PLY * node->depth / PLY <= node->alpha)
         return score;
 
     try_moves(run, node);
@@ -221,7 +275,7 @@ static int search_inner(struct run *run, struct node *node)
 }
 
 /* Once the budget is spent, the result means nothing. */
-static int search(struct run *run, int alpha, int beta, int depth)
+static int search(struct run *run, int alpha, int beta, int depth, bool should_cut)
 {
     struct field *field = run->field;
     if (budget_spend(run->budget) || field_is_full(field))
@@ -233,14 +287,14 @@ static int search(struct run *run, int alpha, int beta, int depth)
     enum mark other = mark_other(field->turn);
     if (field_threats(field, other, THREAT_FIVE)) {
         /* The only move, so it costs no depth. */
-        play(run, field_find_first(field, other, THREAT_FIVE));
-        int score = -search(run, -beta, -alpha, depth);
+        play(run, field_find_first(field, other, THREAT_FIVE), depth);
+        int score = -search(run, -beta, -alpha, depth, beta - alpha == 1 && !should_cut);
         field_undo(field);
         return score;
     }
     if (depth <= 0)
         return search_leaf(run, beta);
-    struct node node = {.alpha = alpha, .beta = beta, .depth = depth};
+    struct node node = {.alpha = alpha, .beta = beta, .depth = depth, .should_cut = should_cut};
     return search_inner(run, &node);
 }
 
@@ -248,7 +302,7 @@ static int search_root(struct run *run, int alpha, int beta, int depth)
 {
     struct field *field = run->field;
     if (field_threats(field, mark_other(field->turn), THREAT_FIVE))
-        return search(run, alpha, beta, depth);
+        return search(run, alpha, beta, depth, false);
     struct node node = {
         .alpha = alpha,
         .beta = beta,
@@ -279,17 +333,6 @@ static int search_around(struct run *run, int guess, int depth)
     }
 }
 
-/* The marks' surroundings, or the middle of an empty board. */
-static struct cell_set cells_near_marks(const struct field *field)
-{
-    struct cell_set near = {0};
-    for (int ply = 1; ply <= field->ply; ply++)
-        set_unite(&near, &field->around[field->frames[ply].move]);
-    if (field->ply == 0)
-        near = field->around[field->mode.height / 2 * field->mode.width + field->mode.width / 2];
-    return near;
-}
-
 /* The move to play if there is no time to search: one of those that look best, by the seed. */
 static cell_t first_guess(const struct run *run)
 {
@@ -297,10 +340,8 @@ static cell_t first_guess(const struct run *run)
     enum mark other = mark_other(field->turn);
     if (field_threats(field, other, THREAT_FIVE))
         return field_find_first(field, other, THREAT_FIVE);
-    struct node node = {.is_defending = field_threats(field, other, THREAT_OPEN_FOUR)};
-    struct cell_set moves = sound_moves(run, &node);
     struct picker picker;
-    picker_init(&picker, field, &run->pvs->eval, &moves, &run->near[field->ply], NO_CELL);
+    start_picking(run, NO_CELL, &picker);
     cell_t guess = picker_next(&picker);
     if (guess == NO_CELL)
         return field_find_first(field, other, THREAT_OPEN_FOUR);
@@ -323,7 +364,7 @@ struct pvs_result pvs_search(struct pvs *pvs, const struct pvs_request *request,
     struct rng rng = {request->seed ^ field_frame(field)->key};
     struct run run = {pvs, field, request, budget, .root_ply = field->ply};
     run.salt = request->is_blank ? rng_next(&rng) : 0;
-    run.near[field->ply] = cells_near_marks(field);
+    run.near[field->ply] = field_near_marks(field);
     run.best = first_guess(&run);
     pvs->table.age++;
 

@@ -19,7 +19,7 @@ struct pvs {
     struct table table;
     struct refutations refutations;
     struct field field;
-    struct eval eval;
+    struct eval *eval;
 };
 
 struct pvs_request {
@@ -39,7 +39,7 @@ struct pvs *pvs_create(void);
 void pvs_destroy(struct pvs *pvs);
 
 /* Sets the position for the calls below. It must have a legal move. */
-void pvs_load(struct pvs *pvs, const struct position *position);
+void pvs_load(struct pvs *pvs, const struct position *position, const struct grid_weights *weights);
 
 /* Deepens until it has a proof, the depth that was asked for, or no budget. */
 struct pvs_result pvs_search(struct pvs *pvs, const struct pvs_request *request,

@@ -78,9 +78,9 @@ uint8_t shapes_classify(struct shapes *shapes, uint32_t x, uint32_t o);
  * The shapes at the empty centre of 2K - 1 cells: X's in the low bits, and O's above them. `x` and
  * `o` have a bit for each mark, and both have the bits of cells that are off the board.
  */
-static inline uint8_t shapes_of_line(struct shapes *shapes, uint32_t x, uint32_t o)
+static inline uint8_t shapes_of_line(struct shapes *shapes, int connect, uint32_t x, uint32_t o)
 {
-    if (shapes->connect <= TABLED_CONNECT)
+    if (connect <= TABLED_CONNECT)
         return shapes->tabled[x | o << TABLED_BITS];
     return shapes_classify(shapes, x, o);
 }

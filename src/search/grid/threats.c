@@ -155,9 +155,11 @@ struct forced_win threats_all_fours(struct field *field, struct refutations *ref
     return win;
 }
 
-struct cell_set threats_defences(const struct field *field)
+struct cell_set threats_sound_moves(const struct field *field)
 {
     enum mark attacker = mark_other(field->turn);
+    if (!field_threats(field, attacker, THREAT_OPEN_FOUR))
+        return field->empty;
     struct cell_set found = field_find(field, attacker, THREAT_OPEN_FOUR);
     struct cells attacks;
     set_list(&found, &attacks);

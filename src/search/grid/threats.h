@@ -29,5 +29,8 @@ struct forced_win threats_linked_fours(struct field *field, struct budget *budge
 struct forced_win threats_all_fours(struct field *field, struct refutations *refutations,
                                     struct budget *budget);
 
-/* When the other side could make an open four: the moves that stop it, and the mover's fours. */
-struct cell_set threats_defences(const struct field *field);
+/*
+ * Every empty cell, unless the other side could make an open four: then the moves that stop that,
+ * and the mover's fours. Neither side may have a five to make.
+ */
+struct cell_set threats_sound_moves(const struct field *field);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/ultimate/network.h"
-#include "train/samples.h"
+#include "train/ultimate/samples.h"
 
 struct selfplay {
     const struct network *network;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "search/ultimate/network.h"
-#include "train/samples.h"
+#include "train/ultimate/samples.h"
 
 enum {
     BATCH_SIZE = 2048

@@ -1,4 +1,4 @@
-#include "train/learner.h"
+#include "train/ultimate/learner.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "train/trainer.h"
+#include "train/ultimate/trainer.h"
 
 #include <errno.h>
 #include <math.h>
@@ -10,8 +10,8 @@
 
 #include "base/arena.h"
 #include "base/memory.h"
-#include "train/learner.h"
-#include "train/selfplay.h"
+#include "train/ultimate/learner.h"
+#include "train/ultimate/selfplay.h"
 
 static const double first_rate = 0.002;
 static const double last_rate = 0.00002;

@@ -1,4 +1,4 @@
-#include "train/selfplay.h"
+#include "train/ultimate/selfplay.h"
 
 #include <math.h>
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "train/samples.h"
+#include "train/ultimate/samples.h"
 
 #include <stdlib.h>
 
