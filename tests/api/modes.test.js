@@ -188,7 +188,8 @@ describe("a game", () => {
 
       const text = await api.get(`${table.path}?format=text`);
       assert.ok(text.includes(game.moves.at(-1)), text);
-      const rows = text.split("\n").filter((row) => /^ *\d+ [^a-np-wyz]*$/i.test(row));
+      const lines = text.replace("boards won", "").split("\n");
+      const rows = lines.filter((row) => /^ *\d+ [^a-np-wyz]*$/i.test(row));
       const count = (marks) => marks.join("").replace(/[^xo]/gi, "").length;
       assert.ok(count(rows) >= count(game.board), text);
     });

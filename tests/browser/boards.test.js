@@ -168,6 +168,22 @@ test("every board is wholly in view with square cells, at any size and either wa
   }
 });
 
+test("all of a game's buttons fit the narrowest screens", async () => {
+  const table = await startGame(server, { clock: { per_move: 600 } });
+  const { id } = await table.x.post("/api/games", { opponent: "bot" });
+  const player = await sit(table, "x");
+  for (const path of [`/g/${table.id}`, `/g/${id}`, "/analysis", "/learn"]) {
+    await player.open(path);
+    for (const [width, height] of [
+      [320, 568],
+      [568, 320],
+    ]) {
+      await player.page.setViewportSize({ width, height });
+      await player.assertFitsWidth(`${path} at ${width}x${height}`);
+    }
+  }
+});
+
 test("the board is square at 320 px, and stays put from the invitation to the result", async () => {
   const x = await server.api.newPlayer({ name: "Wolfeschlegelsteinhausen" });
   const { id } = await x.post("/api/games", { mode: "classic", clock: { per_move: 600 } });

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { startGame } from "../support/games.js";
 import { ROOT } from "../support/system.js";
-import { siteForFile } from "./support.js";
+import { phone, siteForFile } from "./support.js";
 
 const { server, visit } = await siteForFile();
 
@@ -62,6 +62,22 @@ test("help has a section with pictures for every family of games", async () => {
   assert.equal(await visitor.count("figure .drawing"), await visitor.count("figure"));
 });
 
+test("the reference has every route, and each of its links leads to a type", async () => {
+  const visitor = await visit("/reference#createGame", phone(320, 568));
+  const { paths } = await server.api.get("/api/openapi.json");
+  const routes = Object.values(paths).flatMap(Object.values);
+  assert.equal(await visitor.count("#reference details"), routes.length);
+  await visitor.sees("#createGame dd", "1 to 6, default 3");
+  const dead = await visitor.page
+    .locator("#reference a")
+    .evaluateAll((links) =>
+      links.map(({ hash }) => hash).filter((hash) => !document.querySelector(hash)),
+    );
+  assert.deepEqual(dead, []);
+  await visitor.assertFitsWidth("the reference");
+  await visitor.assertAccessible("the reference");
+});
+
 test("an unknown game or page says so, and leads back to the start", async () => {
   const visitor = await visit("/g/nosuchgame00");
   await visitor.sees("h1", "There is no game here");
@@ -80,6 +96,9 @@ test("each page shows that it is loading, why it failed, and recovers on request
     ["/leaderboard", "**/api/leaderboard?*", ".empty"],
     ["/player/Lin", "**/api/players/Lin", ".game-row"],
     ["/help", "**/api/position?mode=misere*", "#misere .drawing"],
+    ["/analysis", "**/api/position?*", "[data-cell]"],
+    ["/learn", "**/api/position?*", "[data-cell]"],
+    ["/reference", "**/api/openapi.json", "#createGame"],
   ];
   for (const [path, api, content] of pages) {
     let fail;

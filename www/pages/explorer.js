@@ -91,7 +91,7 @@ export class Explorer {
     const main = this.#game?.moves ?? this.#line.moves;
     if (main.length === 0) return toast("There is nothing to review yet. Play or open some moves.");
     const game = upTo({ ...this.#line, moves: main }, main.length);
-    await this.#fetch(game);
+    await this.#load(game);
     if (this.#review) return;
     const review = new Review(game, this.#engine, () => this.#render());
     const run = async () => {
@@ -110,7 +110,7 @@ export class Explorer {
   }
 
   /** @param {MoveSequence} sequence */
-  async #fetch(sequence) {
+  async #load(sequence) {
     const position = await this.#positions.at(sequence);
     if (position.result) this.#engine.keep(position, finalOutlook(position, position.result));
     return position;
@@ -125,7 +125,7 @@ export class Explorer {
     if (from.ply !== this.#position.ply) return;
     const line = played(from, cells, Boolean(this.#game || this.#review));
     try {
-      await this.#fetch(upTo(line, line.ply));
+      await this.#load(upTo(line, line.ply));
     } catch (error) {
       return toast(REFUSALS[codeOf(error)] ?? messageOf(error));
     }
@@ -145,7 +145,7 @@ export class Explorer {
     if (this.#practice && line.ply < this.#practice.from) this.#practice = null;
     this.#showMoves();
     try {
-      const position = await this.#fetch(upTo(line, line.ply));
+      const position = await this.#load(upTo(line, line.ply));
       if (signal.aborted) return;
       this.#arrive(position);
       await this.#consult(signal, answer);

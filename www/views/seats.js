@@ -16,22 +16,23 @@ const TICK_MS = 100;
  */
 
 /**
- * The small line under a name.
+ * The small line under a name. Beside a clock or a rating it has room for one thing only.
  * @param {Game} game
  * @param {Seat} seat
  * @param {Mark} mark
  */
-function caption({ players, ratings, turn, result }, seat, mark) {
+function caption({ players, ratings, turn, result, clock }, seat, mark) {
   const role = (seat === mark && "You") || (players[mark]?.bot && "Bot");
   if (!ratings) {
     const state = (turn === mark && "To move") || (result?.winner === mark && "Winner");
-    return [role, state].filter(Boolean).join(" · ");
+    return [role, state]
+      .filter(Boolean)
+      .slice(0, clock ? 1 : 2)
+      .join(" · ");
   }
   const after = Math.round(ratings[mark].after);
   const change = after - Math.round(ratings[mark].before);
-  return [role, `${after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`]
-    .filter(Boolean)
-    .join(" · ");
+  return `${after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
 }
 
 export class Seats {

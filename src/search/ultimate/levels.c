@@ -17,8 +17,8 @@ struct level {
 };
 
 static const struct level levels[MAX_LEVEL + 1] = {
-    [1] = {.vagueness = 130},
-    [2] = {.wary = true, .vagueness = 60},
+    [1] = {.vagueness = 300},
+    [2] = {.wary = true, .vagueness = 100},
     [3] = {.depth = 1, .vagueness = 40},
     [4] = {.depth = 3, .vagueness = 20},
     [5] = {.depth = 7, .vagueness = 8},

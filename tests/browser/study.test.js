@@ -1,0 +1,119 @@
+// Studying: the analysis board, the review of a game, and the lesson.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startGame } from "../support/games.js";
+import { siteForFile } from "./support.js";
+
+const { server, visit, sit } = await siteForFile();
+
+test("the analysis board plays both sides, shows the best move, and has a link", async () => {
+  const visitor = await visit("/analysis?mode=classic");
+  await visitor.sees(".finding", "A draw with best play");
+  await visitor.play("a1 a2 b1 b2");
+  await visitor.sees(".finding", "X has a forced win");
+  await visitor.sees(".finding", "Best for X is c1.");
+  await visitor.has(".highlight.good");
+  await visitor.assertAccessible("the analysis board");
+
+  await visitor.press("Share");
+  await visitor.assertAccessible("sharing a position");
+  const friend = await visit(await visitor.field("Link to this position").inputValue());
+  await friend.seesCell("b2", "O");
+  await friend.cell("b2").click({ force: true });
+  await friend.sees(".toast", "That cell is taken.");
+});
+
+test("every mode can be set up and analysed", async () => {
+  const visitor = await visit("/analysis");
+  await visitor.page.locator("#new-board").click();
+  await visitor.sees("dialog");
+  await visitor.assertAccessible("a new board");
+  await visitor.page.locator("[name=game]").selectOption("qubic");
+  await visitor.press("Set up the board");
+  await visitor.seesCell("4:d4", "empty");
+  for (const { mode } of (await server.api.get("/api/modes")).modes) {
+    await visitor.open(`/analysis?mode=${mode}`);
+    await visitor.sees(".finding", "Best for X is");
+  }
+  await visitor.open("/analysis?mode=classic&moves=a1,a1");
+  await visitor.sees(".notice", "Move 2");
+});
+
+test("a record is pasted or opened from a file, and a bad one is refused by its line", async () => {
+  const visitor = await visit("/analysis?mode=classic");
+  await visitor.press("Open record");
+  await visitor.field("Record or moves").fill("1. a1 b2\n2. b2");
+  await visitor.press("Open");
+  await visitor.sees("dialog", "Line 2");
+  await visitor.assertAccessible("a refused record");
+  await visitor.field("Record or moves").fill("1. a1 b2\n2. c3");
+  await visitor.press("Open");
+  await visitor.seesCell("c3", "X");
+
+  await visitor.press("Open record");
+  const buffer = Buffer.from('\ufeff[Mode "gomoku"]\r\n\r\n1. H8 I9\r\n', "utf16le");
+  const file = { name: "game.txt", mimeType: "text/plain", buffer };
+  await visitor.page.locator("[type=file]").setInputFiles(file);
+  await visitor.seesCell("i9", "O");
+});
+
+test("a review finds the blunder and the missed win, and lets one try again", async () => {
+  const table = await startGame(server);
+  await table.play("a1 c3 b1 a3 b3 c1 c2 b2");
+  const x = await sit(table, "x");
+  await x.page.getByText("Review", { exact: true }).click();
+  await x.hears("The review is ready.");
+  assert.equal(await x.page.locator(".tally tr.x td").last().textContent(), "1");
+  await x.has(".pins .miss");
+
+  await x.page.locator(".moves li button").nth(3).click();
+  await x.sees(".finding", "a3 is a blunder");
+  await x.sees(".finding", "It lets X force a win. Better was c1.");
+  await x.press("Next mistake");
+  await x.sees(".finding", "X had a forced win with c1.");
+  assert.deepEqual([await x.count(".highlight.good"), await x.count(".highlight.bad")], [1, 1]);
+  await x.assertAccessible("a review");
+
+  await x.press("Try it again from here");
+  await x.sees(".finding", "Find a better move");
+  await x.play("c1");
+  await x.sees(".finding", "X has won");
+});
+
+test("a lead without a proof is never called forced", async () => {
+  const json = { best: "e5", value: 0.99, proven: null, line: ["e5"], nodes: 1 };
+  const prepare = (page) => page.route("**/api/analysis?*", (route) => route.fulfill({ json }));
+  const visitor = await visit("/analysis", { prepare });
+  await visitor.sees(".finding .headline", "X is far ahead");
+});
+
+test("a game that is still being played cannot be reviewed", async () => {
+  const table = await startGame(server);
+  await table.play("b2");
+  const visitor = await visit(`/analysis?game=${table.id}&review=1`);
+  await visitor.sees("h1", "This game is not over");
+});
+
+test("the lesson corrects wrong moves, can be finished by its hints, and leads to a game", async () => {
+  const pupil = await visit("/learn");
+  await pupil.cell("e5").click();
+  await pupil.sees(".feedback.bad", "somewhere else");
+  await pupil.play("c3");
+  await pupil.hears("sends O to the top right board");
+  await pupil.assertAccessible("the lesson");
+
+  await pupil.press("Next");
+  await pupil.sees(".count", "2 of 5");
+  await pupil.cell("e5").click({ force: true });
+  await pupil.sees(".feedback.bad", "That board is not in play");
+  for (let step = 2; step <= 5; step++) {
+    await pupil.sees(".count", `${step} of 5`);
+    await pupil.press("Show me");
+    const [, cell] = /^Try (\w+)/.exec(await pupil.page.locator(".feedback").textContent());
+    await pupil.play(cell);
+    await pupil.sees(".feedback.good");
+    await pupil.press(step < 5 ? "Next" : "Play the bot");
+  }
+  const game = await server.api.get(`/api/games/${await pupil.arrives()}`);
+  assert.deepEqual([game.mode, game.level], ["ultimate", 1]);
+});
