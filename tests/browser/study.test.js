@@ -63,7 +63,8 @@ test("a review finds the blunder and the missed win, and lets one try again", as
   const x = await sit(table, "x");
   await x.page.getByText("Review", { exact: true }).click();
   await x.hears("The review is ready.");
-  assert.equal(await x.page.locator(".tally tr.x td").last().textContent(), "1");
+  // b1 lets the win that a3 or c1 would force slip, and b3 misses the line.
+  assert.equal(await x.page.locator(".tally tr.x td").last().textContent(), "2");
   await x.has(".pins .miss");
 
   await x.page.locator(".moves li button").nth(3).click();
