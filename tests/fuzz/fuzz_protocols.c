@@ -15,6 +15,7 @@ static void fuzz(char *text, size_t length)
 {
     (void)length;
     /* Making one costs more than all the rest. */
+    /* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
     static struct searcher *searcher;
     if (!searcher)
         searcher = searcher_create();

@@ -118,11 +118,9 @@ TEST(records_are_read_as_people_type_them)
         "[\"a1\", \"a2\", \"b2\"]",
         "[a1 a2 b2]",
         "# Friday\na1! {a\ncorner} a2?? b2",
-        "ａ１，ａ２\xc2\xa0"
-        "b2",
+        "ａ１，ａ２\u00a0b2",
         "\xef\xbb\xbf[MODE “Classic”]\n\n[first ‘X’]\n\n\n1. a1 a2 2. b2",
-        "[Mode \x93"
-        "classic\x94]\r\n[X \x93Ren\xe9\x94]\r\na1 a2 b2",
+        "[Mode \223classic\x94]\r\n[X \x93Ren\xe9\x94]\r\na1 a2 b2",
         "Game 1: Ada v Lin, e5 won\n=====\n[Mode classic] [Event \"Club\"] a1 a2 b2",
         "\"[Mode \"\"classic\"\"]\",,\n1,a1,a2\n2,b2,",
         "[Result \"o\"]\na1 a2 b2",

@@ -23,7 +23,7 @@ static const struct habits habits_by_level[CASUAL_LEVELS] = {
 };
 
 static const double shape_appeal[SHAPES] = {0, 1, 2, 3, 3, 6, 6, 7, 7, 7, 13, 15, 13, 100, 1000};
-static const double PULL_OF_LAST_MOVE = 0.3; /* for each cell of distance */
+static const double pull_of_last_move = 0.3; /* for each cell of distance */
 
 /* For each direction, the strongest of the other side's shapes that it overlooks at this move. */
 static void roll_blind_spots(const struct habits *habits, struct rng *rng,
@@ -79,7 +79,7 @@ cell_t casual_choose(const struct field *field, int level, uint64_t seed)
         double appeal =
             appeal_for(field, field->turn, cell, habits, nothing) +
             habits->caution * appeal_for(field, mark_other(field->turn), cell, habits, overlooked) +
-            habits->whim * (rng_unit(&rng) - PULL_OF_LAST_MOVE * distance_from_play(field, cell));
+            habits->whim * (rng_unit(&rng) - pull_of_last_move * distance_from_play(field, cell));
         if (best == NO_CELL || appeal > most) {
             best = cell;
             most = appeal;

@@ -17,7 +17,7 @@ enum {
     SOLVED_NOISE = 200,   /* where any move on offer keeps the result */
 };
 
-static const double UNPROVEN_VALUE = 0.99;
+static const double unproven_value = 0.99;
 
 struct tables {
     struct pvs *pvs;
@@ -84,7 +84,7 @@ static struct forced_win try_fours(struct pvs *pvs, struct budget *budget)
 static double value_of(enum proof proven, int score)
 {
     if (proven == PROOF_NONE)
-        return UNPROVEN_VALUE * tanh(score / (2.0 * EVAL_SCALE));
+        return unproven_value * tanh(score / (2.0 * EVAL_SCALE));
     return (proven == PROOF_WIN) - (proven == PROOF_LOSS);
 }
 

@@ -1,5 +1,6 @@
 #include "search/grid/field.h"
 
+#include <assert.h>
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,7 @@ enum {
 
 typedef uint8_t bytes_16 __attribute__((vector_size(16), aligned(1)));
 
-static const uint64_t EACH_BYTE = 0x0101010101010101U;
+static const uint64_t each_byte = 0x0101010101010101U;
 
 void field_init(struct field *field)
 {
@@ -231,9 +232,9 @@ static inline uint64_t find_in_eight(const uint8_t *cells, unsigned threats)
 {
     uint64_t bytes;
     memcpy(&bytes, cells, sizeof bytes);
-    bytes = le64toh(bytes) & threats * EACH_BYTE;
+    bytes = le64toh(bytes) & threats * each_byte;
     /* No threat uses a byte's top bit, so adding 127 sets it in just the bytes that are not 0. */
-    uint64_t tops = (bytes + INT8_MAX * EACH_BYTE) & EACH_BYTE << 7;
+    uint64_t tops = (bytes + INT8_MAX * each_byte) & each_byte << 7;
     return tops * 0x0002040810204081U >> 56;
 }
 
@@ -263,6 +264,7 @@ void field_completions(const struct field *field, enum mark side, cell_t cell,
                        struct cells *completions)
 {
     int arm = field->mode.connect - 1;
+    assert(arm > 0);
     completions->count = 0;
     for (int way = 0; way < DIRECTIONS; way++) {
         if (field_shape(field, side, cell, way) < SHAPE_FOUR)

@@ -1,5 +1,6 @@
 #include "search/ultimate/alphabeta.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -152,6 +153,7 @@ static int list_choices(struct alphabeta *search, struct frame *frame, ultimate_
             choices[at] = choices[at - 1];
         choices[at] = choice;
     }
+    assert(listed > 0 || skipped != NO_MOVE);
     return listed;
 }
 

@@ -17,9 +17,9 @@ enum {
 };
 
 /* A search meets many positions after poor moves, so the games must have some too. */
-static const double STRAY_CHANCE = 0.1;
+static const double stray_chance = 0.1;
 /* The share of a position's score that comes from how the game went on. */
-static const float HINDSIGHT = 0.7F;
+static const float hindsight = 0.7F;
 
 struct turn {
     struct example *example; /* or NULL, where a search would never evaluate */
@@ -122,7 +122,7 @@ static bool take_turn(struct pvs *pvs, struct position *position, const struct g
     cell_t move = result.move;
     if (!is_forced) {
         turn->example = describe(field, result.score > -SCORE_LIKELY ? move : NO_CELL);
-        if (rng_unit(rng) < STRAY_CHANCE)
+        if (rng_unit(rng) < stray_chance)
             move = stray_move(pvs, move, rng);
     }
     turn->strayed = move != result.move;
@@ -151,7 +151,7 @@ static void play_game(struct examples *examples, struct pvs *pvs, const struct g
     float later = goes_on ? 0.5F : 1;
     while (count-- > 0) {
         const struct turn *turn = &turns[count];
-        later = turn->strayed ? turn->score : turn->score + HINDSIGHT * (1 - later - turn->score);
+        later = turn->strayed ? turn->score : turn->score + hindsight * (1 - later - turn->score);
         if (turn->example) {
             turn->example->score = later;
             examples->at[examples->count++] = turn->example;

@@ -12,10 +12,10 @@ enum {
     WEIGHT_COUNT = sizeof(struct grid_weights) / sizeof(int16_t),
 };
 
-static const float MEAN_MEMORY = 0.9F;
-static const float SQUARE_MEMORY = 0.995F;
-static const float LEAST_SPREAD = 0.01F; /* of a batch's gradients. It calms rarely used weights. */
-static const float DECAY = 0.02F;
+static const float mean_memory = 0.9F;
+static const float square_memory = 0.995F;
+static const float least_spread = 0.01F; /* of a batch's gradients. It calms rarely used weights. */
+static const float decay = 0.02F;
 
 union floats {
     struct {
@@ -195,10 +195,10 @@ static void finish_batch(struct fit *fit, float rate)
             add_row(fit->slopes.terms[fit->terms[combo][i]], fit->row_slopes[combo]);
     for (int i = 0; i < WEIGHT_COUNT; i++) {
         float slope = fit->slopes.all[i] + 1e-12F; /* or unused means fade into slow denormals */
-        float mean = MEAN_MEMORY * fit->mean.all[i] + (1 - MEAN_MEMORY) * slope;
-        float square = SQUARE_MEMORY * fit->square.all[i] + (1 - SQUARE_MEMORY) * slope * slope;
+        float mean = mean_memory * fit->mean.all[i] + (1 - mean_memory) * slope;
+        float square = square_memory * fit->square.all[i] + (1 - square_memory) * slope * slope;
         float weight = fit->weights.all[i];
-        weight -= rate * (mean / (sqrtf(square) + LEAST_SPREAD) + DECAY * weight);
+        weight -= rate * (mean / (sqrtf(square) + least_spread) + decay * weight);
         fit->weights.all[i] = MIN(MAX(weight, -WEIGHT_LIMIT), WEIGHT_LIMIT);
         fit->mean.all[i] = mean;
         fit->square.all[i] = square;

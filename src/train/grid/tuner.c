@@ -9,8 +9,8 @@ enum {
     LAST_DRAWS = 12, /* in the last round, for each example that is kept */
 };
 
-static const float RATE = 0.004F;
-static const double KEPT_SHARE = 0.8; /* of the examples, after each round */
+static const float top_rate = 0.004F;
+static const double kept_share = 0.8; /* of the examples, after each round */
 
 struct tuner *tuner_create(const struct tuning *plan)
 {
@@ -41,12 +41,12 @@ struct losses tuner_run_round(struct tuner *tuner)
         .nodes = (uint64_t)plan->nodes,
         .examples = (size_t)MAX(plan->positions * tuner->round / plan->rounds, 1),
     };
-    examples_keep_latest(examples, (size_t)(KEPT_SHARE * (double)examples->count));
+    examples_keep_latest(examples, (size_t)(kept_share * (double)examples->count));
     examples_play(examples, &games, &tuner->rng);
 
     size_t draws =
         tuner->round < plan->rounds ? DRAWS * games.examples : LAST_DRAWS * examples->count;
-    struct losses losses = fit_study(tuner->fit, examples, draws, RATE, &tuner->rng);
+    struct losses losses = fit_study(tuner->fit, examples, draws, top_rate, &tuner->rng);
     fit_export(tuner->fit, &tuner->weights);
     return losses;
 }

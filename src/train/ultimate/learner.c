@@ -94,7 +94,8 @@ static void prepare_batch(const struct learner *learner, struct desk *desk)
     learner_export(learner, &desk->network);
     for (int unit = 0; unit < WIDTH_2; unit++) {
         for (int i = 0; i < WIDTH_1; i++) {
-            float weight = (float)desk->network.weights_2[i / 4][unit][i % 4] / WEIGHT_2;
+            int8_t whole = desk->network.weights_2[i / 4][unit][i % 4];
+            float weight = (float)whole / WEIGHT_2;
             desk->second[unit][i] = desk->second_by_input[i][unit] = weight;
         }
         for (int next = 0; next < WIDTH_3; next++)
