@@ -51,12 +51,14 @@ CREATE TABLE standings (
     PRIMARY KEY (player_id, mode)
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
 
-CREATE INDEX standings_by_rating ON standings (mode, bot, rating_key)
-WHERE rating_key IS NOT NULL;
-CREATE INDEX standings_by_wins ON standings (mode, bot, wins_key);
-CREATE INDEX standings_by_day ON standings (day, mode, bot, day_key);
-CREATE INDEX standings_by_week ON standings (week, mode, bot, week_key);
-CREATE INDEX standings_by_month ON standings (month, mode, bot, month_key);
+-- Each is partial, so that only a statement that names its key can use it. A plan made while the
+-- table is small would otherwise find one player's row by reading all those of the mode.
+CREATE INDEX standings_by_rating ON standings (mode, bot, rating_key) WHERE rating_key IS NOT NULL;
+CREATE INDEX standings_by_wins ON standings (mode, bot, wins_key) WHERE wins_key IS NOT NULL;
+CREATE INDEX standings_by_day ON standings (day, mode, bot, day_key) WHERE day_key IS NOT NULL;
+CREATE INDEX standings_by_week ON standings (week, mode, bot, week_key) WHERE week_key IS NOT NULL;
+CREATE INDEX standings_by_month ON standings (month, mode, bot, month_key)
+WHERE month_key IS NOT NULL;
 
 -- The five orders under one set of names, so that one statement serves them all. Given a `sort`, a
 -- `period` and a `mode`, only one branch runs, on its own index.

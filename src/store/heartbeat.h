@@ -24,5 +24,5 @@ enum error heartbeat_read(struct db *db, struct moment *now);
 #define MOMENT_TABLE                                                                               \
     "(SELECT now_ms, down_ms + CASE WHEN now_ms - beat_at_ms > " OUTAGE_MS                         \
     "   THEN now_ms - beat_at_ms ELSE 0 END AS down_ms"                                            \
-    " FROM now_ms(), heartbeat WHERE only_row)"
+    " FROM now_ms(), heartbeat WHERE only_row LIMIT 1)"
 struct moment heartbeat_read_moment(struct db *db);

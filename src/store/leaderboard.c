@@ -83,8 +83,9 @@ enum error leaderboard_modes(struct db *db, struct arena *arena, struct mode_nam
     /* It hops along the index from each mode to the next, where DISTINCT would read all of it. */
     static const char sql[] =
         "SELECT mode FROM (WITH RECURSIVE hops (mode) AS ("
-        "  SELECT min(mode) FROM standings"
-        "  UNION ALL SELECT (SELECT min(mode) FROM standings WHERE mode > hops.mode)"
+        "  SELECT min(mode) FROM standings WHERE wins_key IS NOT NULL"
+        "  UNION ALL SELECT ("
+        "    SELECT min(mode) FROM standings WHERE wins_key IS NOT NULL AND mode > hops.mode)"
         "  FROM hops WHERE hops.mode IS NOT NULL"
         ") TABLE hops) modes WHERE mode IS NOT NULL";
     TRY(db_run(db, sql, DB_NO_PARAMS));

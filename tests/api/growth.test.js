@@ -1,0 +1,66 @@
+// A connection plans each statement once, perhaps while the tables are empty. Those plans must still
+// be lookups when the tables have grown. Rows read are counted here; tests/bench/ has the times.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startGame, X_WINS } from "../support/games.js";
+import { serverForFile } from "../support/server.js";
+
+const server = await serverForFile();
+
+const CROWD = 5000;
+const TABLES = ["players", "tokens", "games", "standings", "rating_points"];
+
+/** Gives many new players a copy of everything that one player has. */
+async function copyPlayer({ id }) {
+  const copy = async (table, owner, changed) => {
+    const columns = await server.sql(
+      `SELECT column_name AS name FROM information_schema.columns
+       WHERE table_name = $1 AND is_generated = 'NEVER' AND is_identity = 'NO'`,
+      [table],
+    );
+    const names = columns.map(({ name }) => name);
+    const values = names.map((name) => ({ ...changed, [owner]: "n" })[name] ?? name);
+    await server.sql(`INSERT INTO ${table} (${names}) SELECT ${values}
+      FROM ${table}, generate_series(1001, ${1000 + CROWD}) n WHERE ${owner} = ${id}`);
+  };
+  await server.sql(`INSERT INTO players (id, name, name_key, guest, bot) OVERRIDING SYSTEM VALUE
+    SELECT n, n, n, false, false FROM generate_series(1001, ${1000 + CROWD}) n`);
+  await copy("tokens", "player_id", { hash: "sha256(int4send(n))" });
+  await copy("games", "x_player", { id: "left(md5(n::text), 12)", o_player: "n" });
+  await copy("standings", "player_id", {});
+  await copy("rating_points", "player_id", {});
+}
+
+async function playAndLookAround() {
+  const table = await startGame(server);
+  await table.play(X_WINS);
+  const profile = `/api/players/${encodeURIComponent(table.x.player.name)}`;
+  const ladders = ["mode=all", "mode=classic", "mode=classic&period=day"];
+  const paths = [
+    ...["", "/games", "/ratings"].map((part) => profile + part),
+    ...ladders.map((query) => `/api/leaderboard?limit=5&${query}`),
+    ...["/api/leaderboard/modes", "/api/lobby", "/api/me/games"],
+  ];
+  // Twice, since the workers take turns and each has its own plans.
+  for (const path of [...paths, ...paths]) await table.x.get(path);
+  return table.x.player;
+}
+
+test("a game and its pages read few rows of tables that have grown since the plans were made", async () => {
+  for (const table of TABLES)
+    await server.sql(`ALTER TABLE ${table} SET (autovacuum_enabled = false)`);
+  const model = await playAndLookAround();
+  await server.sql("UPDATE survey SET due_at_ms = now_ms() + 3600000");
+  await copyPlayer(model);
+  await playAndLookAround();
+
+  // A connection reports its counts when it closes, at the latest.
+  await server.restart();
+  const indexes = await server.sql(
+    "SELECT indexrelname AS name, idx_tup_read::int AS rows FROM pg_stat_user_indexes",
+  );
+  assert.ok(indexes.find(({ name }) => name === "standings_pkey").rows > 0);
+  // Copying checks each new row's player, so that one index is read for every copy.
+  const heavy = indexes.filter(({ name, rows }) => rows >= CROWD && name !== "players_pkey");
+  assert.deepEqual(heavy, []);
+});
