@@ -40,11 +40,11 @@ function show(name, measured) {
 }
 
 /** Every move that was counted must be in the database. */
-async function storedMoves(server, options = {}) {
+async function storedMoves(server, { dialect = dialects.noughts, ...options } = {}) {
   const query = "SELECT coalesce(sum(cardinality(moves)), 0)::int AS n FROM games WHERE level = 0";
   const stored = async () => (await server.sql(query))[0].n;
   const before = await stored();
-  const measured = await load.moves(server, dialects.noughts, { seconds, ...options });
+  const measured = await load.moves(server, dialect, { seconds, ...options });
   assert.equal((await stored()) - before, measured.played);
   return measured;
 }
@@ -64,6 +64,7 @@ const parts = {
     installPeer();
     table("Moves, side by side");
     const own = show("Noughts", await storedMoves(server));
+    show("Noughts, unrated games", await storedMoves(server, { dialect: dialects.unrated }));
     const ratios = [];
     for (const [name, start] of PEERS) {
       const play = (peer) => load.moves(peer, dialects.peer, { seconds });

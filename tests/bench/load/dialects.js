@@ -54,8 +54,8 @@ export const watch = (socket, headers) => [
   `await ${socket} ${plySign(0)}`,
 ];
 
-export const createGame = (mode) => [
-  ...post("/api/games", { mode }, 201, [bearer(0)]),
+export const createGame = (mode, rated = true) => [
+  ...post("/api/games", { mode, rated }, 201, [bearer(0)]),
   ...keep("id", "$G"),
   ...post("/api/games/$G/join", {}, 200, [bearer(1)]),
 ];
@@ -66,6 +66,9 @@ export const noughts = {
   sit: SEATS.flatMap((seat) => watch(seat, [bearer(seat)])),
   play: timedMoves(moveMessage, plySign),
 };
+
+/** The peer keeps no ratings or leaderboard, so this is the closer match. */
+export const unrated = { ...noughts, create: createGame("classic", false) };
 
 const event = (...parts) => `42/classic,${JSON.stringify(parts)}`;
 
