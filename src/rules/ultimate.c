@@ -144,30 +144,43 @@ static bool sends_to(const struct position *position, cell_t move, cell_t *centr
     return !ultimate_is_over(&game);
 }
 
-/* Follows the sends up to the next free choice, with the side and the board in registers. */
-static void play_until_free(struct ultimate *game, struct rng *rng)
-{
-    ultimate_move_t move = ultimate_random_move(game, rng);
-    unsigned board = ultimate_board_of(move);
-    unsigned square = ultimate_square_of(move);
-    for (unsigned side = game->turn;; side ^= 1) {
-        if (ultimate_place(game, side, board, square) && ultimate_is_won(game))
-            return;
-        if (game->closed >> square & 1)
-            return;
-        board = square;
-        square = ultimate_random_square(game, board, rng);
-    }
-}
-
+/* Counting down the playable squares as it goes spares each free choice a survey of the boards. */
 static enum mark play_out(const struct position *position, struct rng *rng)
 {
     struct ultimate game = position->state.ultimate;
-    struct rng own = *rng; /* a copy can stay in a register */
-    while (!ultimate_is_over(&game))
-        play_until_free(&game, &own);
-    *rng = own;
-    return ultimate_is_won(&game) ? mark_other(game.turn) : MARK_NONE;
+    if (ultimate_is_over(&game))
+        return position->outcome.winner;
+
+    uint16_t open[ULTIMATE_BOARDS + 1] = {0}; /* none in a closed board, nor under ULTIMATE_ANY */
+    unsigned left = 0;
+    for (unsigned board = 0; board < ULTIMATE_BOARDS; board++) {
+        open[board] = game.closed >> board & 1 ? 0 : ultimate_empty_squares(&game, board);
+        left += ultimate_size(open[board]);
+    }
+
+    struct rng own = {rng_next(rng)}; /* it can stay in a register */
+    unsigned board = game.target;
+    for (unsigned side = game.turn; left > 0; side ^= 1) {
+        unsigned index;
+        if (open[board]) {
+            index = rng_below(&own, ultimate_size(open[board]));
+        } else {
+            index = rng_below(&own, left);
+            for (board = 0; index >= ultimate_size(open[board]); board++)
+                index -= ultimate_size(open[board]);
+        }
+        unsigned square = ultimate_member(open[board], index);
+        open[board] ^= 1U << square;
+        left--;
+        if (ultimate_place(&game, side, board, square)) {
+            if (ultimate_is_won(&game))
+                return side;
+            left -= ultimate_size(open[board]);
+            open[board] = 0;
+        }
+        board = square;
+    }
+    return MARK_NONE;
 }
 
 const struct rules rules_ultimate = {
