@@ -49,6 +49,18 @@ test("a whole game is joined, played and offered again by keyboard alone", async
   await o.hears("You offered another game");
 });
 
+test("a move that comes before the page knows its own seat is still announced as one's turn", async () => {
+  const x = await server.api.newPlayer({ name: "Eager" });
+  const { id } = await x.post("/api/games", { mode: "classic" });
+  const o = await visit(`/g/${id}`);
+  await o.page.route("**/api/session", async (route) => {
+    await x.post(`/api/games/${id}/moves`, { move: "b2", ply: 0 });
+    await route.continue();
+  });
+  await o.press("Join");
+  await o.hears("Eager played b2. Your turn.");
+});
+
 test("a game is started by keyboard, and Escape gives the focus back", async () => {
   const visitor = await visit("/");
   await tabTo(visitor, "Play on this device");

@@ -51,6 +51,11 @@ export class LiveGame {
     document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
   }
 
+  /** The newest that has come. */
+  get game() {
+    return this.#game;
+  }
+
   /** Call this when the cookie has changed: an open socket still speaks for the old one. */
   reconnect() {
     this.#socket.connect();

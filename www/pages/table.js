@@ -54,6 +54,8 @@ export class Table {
   #movedAt = -Infinity;
   #heldBack = 0;
   #acting = false;
+  /** News waits meanwhile, or it would be told as to a spectator. */
+  #joining = false;
   /** @type {Cell | null} */
   #pending = null;
   /** @type {Cell | null} */
@@ -107,6 +109,7 @@ export class Table {
    * @param {number} receivedAt
    */
   #receive(game, receivedAt) {
+    if (this.#joining) return;
     const before = this.#game;
     const byBot = game.ply > before.ply && game.players[moverAt(game, game.ply - 1)]?.bot;
     const pauseMs = byBot ? this.#movedAt + BOT_PAUSE_MS - performance.now() : 0;
@@ -177,10 +180,15 @@ export class Table {
 
   /** @param {string} name */
   async #join(name) {
-    const game = await act(this.#game.id, "join", { body: name ? { name } : {} });
-    const { player } = await refreshSession();
-    if (!player) toast("This browser refuses cookies, so it cannot keep your seat.");
-    this.#live.receive(game);
+    this.#joining = true;
+    try {
+      this.#live.receive(await act(this.#game.id, "join", { body: name ? { name } : {} }));
+      const { player } = await refreshSession();
+      if (!player) toast("This browser refuses cookies, so it cannot keep your seat.");
+    } finally {
+      this.#joining = false;
+      this.#receive(this.#live.game, performance.now());
+    }
   }
 
   /** @param {Action} action */
