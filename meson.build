@@ -22,6 +22,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# Paths that go on past a failed check make gcc warn of faults that cannot happen.
+if get_option('b_sanitize').contains('undefined')
+  add_project_arguments('-fno-sanitize-recover=undefined', language: 'c')
+endif
+
 subdir('src')
 noughts = executable('noughts', 'src/main.c', dependencies: cli_dep, install: true)
 

@@ -59,26 +59,28 @@ test("a record is pasted or opened from a file, and a bad one is refused by its 
 
 test("a review finds the blunder and the missed win, and lets one try again", async () => {
   const table = await startGame(server);
-  await table.play("a1 c3 b1 a3 b3 c1 c2 b2");
+  // An edge loses to the centre, unless X answers with the opposite edge.
+  await table.play("b2 b1 b3 a1");
+  await table.act("x", "resign");
   const x = await sit(table, "x");
   await x.page.getByText("Review", { exact: true }).click();
   await x.hears("The review is ready.");
-  // b1 lets the win that a3 or c1 would force slip, and b3 misses the line.
-  assert.equal(await x.page.locator(".tally tr.x td").last().textContent(), "2");
+  const tally = await x.page.locator(".tally td").allTextContents();
+  assert.deepEqual(tally, ["0", "0", "1", "0", "1", "0"]);
   await x.has(".pins .miss");
 
-  await x.page.locator(".moves li button").nth(3).click();
-  await x.sees(".finding", "a3 is a blunder");
-  await x.sees(".finding", "It lets X force a win. Better was c1.");
+  await x.page.locator(".moves li button").nth(1).click();
+  await x.sees(".finding", "b1 is a blunder");
+  await x.sees(".finding", /It lets X force a win\. Better was [ac][13]\./);
   await x.press("Next mistake");
-  await x.sees(".finding", "X had a forced win with c1.");
+  await x.sees(".finding", "X had a forced win with");
   assert.deepEqual([await x.count(".highlight.good"), await x.count(".highlight.bad")], [1, 1]);
   await x.assertAccessible("a review");
 
   await x.press("Try it again from here");
   await x.sees(".finding", "Find a better move");
-  await x.play("c1");
-  await x.sees(".finding", "X has won");
+  await x.play("a1");
+  await x.sees(".finding", "X has a forced win. O answered c3.");
 });
 
 test("a lead without a proof is never called forced", async () => {
