@@ -1,11 +1,8 @@
 // The site as a whole: its weight, installing it, its help, and what a failure looks like.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { startGame } from "../support/games.js";
-import { ROOT } from "../support/system.js";
 import { phone, siteForFile } from "./support.js";
 
 const { server, visit } = await siteForFile();
@@ -114,21 +111,5 @@ test("each page shows that it is loading, why it failed, and recovers on request
     await visitor.press("Try again");
     await visitor.sees(content);
     assert.equal(await visitor.count(".failure"), 0);
-  }
-});
-
-test("a module imports only from its own folder and earlier ones, and only net/ goes online", () => {
-  const folders = ["lib", "model", "net", "views", "pages"];
-  for (const [rank, folder] of folders.entries()) {
-    const files = readdirSync(join(ROOT, "www", folder), { recursive: true });
-    for (const file of files.filter((name) => name.endsWith(".js"))) {
-      const source = readFileSync(join(ROOT, "www", folder, file), "utf8");
-      for (const later of folders.slice(rank + 1)) {
-        assert.ok(!source.includes(`../${later}/`), `${folder}/${file} imports from ${later}/`);
-      }
-      if (folder !== "net") assert.doesNotMatch(source, /\bfetch\(|new WebSocket/, file);
-      if (folder === "model") assert.doesNotMatch(source, /\b(document|window)\./, file);
-      assert.doesNotMatch(source, /innerHTML|outerHTML|insertAdjacentHTML/, file);
-    }
   }
 });

@@ -104,3 +104,7 @@ test("only the client's net folder talks to the server", () => {
 test("the client's model never touches the page", () => {
   assertNone(uses(inLayers(client, "model"), /\b(document|window|localStorage)\.\w/g));
 });
+
+test("the client never turns text into markup", () => {
+  assertNone(uses(client, /\b(innerHTML|outerHTML|insertAdjacentHTML)\b/g));
+});

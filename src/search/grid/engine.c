@@ -85,7 +85,7 @@ static double value_of(enum proof proven, int score)
 {
     if (proven == PROOF_NONE)
         return unproven_value * tanh(score / (2.0 * EVAL_SCALE));
-    return (proven == PROOF_WIN) - (proven == PROOF_LOSS);
+    return proof_value(proven);
 }
 
 /* Full strength. Fills in all of the analysis but its line. */

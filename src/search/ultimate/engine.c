@@ -41,7 +41,7 @@ static void destroy(void *any_tables)
 static double value_of(const struct verdict *verdict)
 {
     if (verdict->proven)
-        return (verdict->proven == PROOF_WIN) - (verdict->proven == PROOF_LOSS);
+        return proof_value(verdict->proven);
     double value = tanh(verdict->score / (2.0 * SCORE_UNIT));
     return fmin(fmax(value, -max_unproven_value), max_unproven_value);
 }
