@@ -33,8 +33,8 @@ static const struct {
     int noise;
     uint64_t nodes;
 } middle_levels[MAX_LEVEL - CASUAL_LEVELS - 1] = {
-    {.depth = 2, .noise = 60, .nodes = 2000},
-    {.depth = 4, .noise = 40, .nodes = 10000},
+    {.depth = 1, .noise = 250, .nodes = 2000},
+    {.depth = 4, .noise = 100, .nodes = 10000},
 };
 
 static void *create(void)
