@@ -26,6 +26,11 @@ enum error account_create(struct request *request)
     if (typed)
         TRY(name_parse(typed, &name));
 
+    /* No token is needed, but a wrong one never turns into a new guest. */
+    struct player caller;
+    if (credentials_present(request) && credentials_player(request, &caller) == ERR_UNAUTHORIZED)
+        return ERR_UNAUTHORIZED;
+
     struct token_hash hash;
     const char *token = credentials_new_token(request, &hash);
     struct player player;

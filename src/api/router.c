@@ -117,6 +117,9 @@ static enum error route(struct request *request)
         TRY(credentials_token(request, &token));
     if (subject)
         TRY(read_subject(request, subject));
+    const char *repeated = http_query_repeated(request->exchange);
+    if (repeated && text_starts_with(http->path, "/api/"))
+        return FAIL(ERR_BAD_REQUEST, "The query gives \"%.40s\" twice.", repeated);
     if (row->fields) {
         TRY(json_parse_object(http->body, http->body_length, &request->body));
         TRY(json_check_fields(request->body, row->fields));

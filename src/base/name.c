@@ -15,9 +15,13 @@ static const char *next_code_point(const char *text, int32_t *code_point)
     return text + utf8proc_iterate((const utf8proc_uint8_t *)text, -1, code_point);
 }
 
+enum {
+    BRAILLE_BLANK = 0x2800
+};
+
 static bool is_space(int32_t code_point)
 {
-    return (code_point >= '\t' && code_point <= '\r') ||
+    return (code_point >= '\t' && code_point <= '\r') || code_point == BRAILLE_BLANK ||
            utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS;
 }
 
@@ -62,6 +66,36 @@ static enum error check_characters(const char *text)
     return OK;
 }
 
+/* A page shows any run of spaces as one. */
+static void squeeze_spaces(char *text)
+{
+    char *end = text;
+    for (const char *rest = text; *rest;) {
+        int32_t code_point;
+        const char *next = next_code_point(rest, &code_point);
+        if (!is_space(code_point)) {
+            memmove(end, rest, (size_t)(next - rest));
+            end += next - rest;
+        } else if (end == text || end[-1] != ' ') {
+            *end++ = ' ';
+        }
+        rest = next;
+    }
+    *end = '\0';
+}
+
+/* An accent alone is none. */
+static bool has_visible_character(const char *text)
+{
+    while (*text) {
+        int32_t code_point;
+        text = next_code_point(text, &code_point);
+        if (!is_space(code_point) && utf8proc_charwidth(code_point) > 0)
+            return true;
+    }
+    return false;
+}
+
 static enum error make_key(struct name *name)
 {
     char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name->text);
@@ -69,6 +103,7 @@ static enum error make_key(struct name *name)
         return FAIL(ERR_BAD_NAME, "That name is not valid Unicode.");
 
     /* Folding drops invisible characters, which may have shielded a space from trimming. */
+    squeeze_spaces(folded);
     size_t length;
     const char *key = trim(folded, &length);
     bool fits = length < sizeof name->key;
@@ -92,7 +127,7 @@ enum error name_parse(const char *text, struct name *name)
 
     TRY(check_characters(name->text));
     TRY(make_key(name));
-    if (name->key[0] == '\0')
+    if (!has_visible_character(name->key))
         return FAIL(ERR_BAD_NAME, "A name needs at least one visible character.");
     if (name->key[strspn(name->key, ".")] == '\0')
         return FAIL(ERR_BAD_NAME, "A name cannot be only dots.");

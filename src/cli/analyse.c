@@ -64,7 +64,7 @@ static const struct flag flags[] = {
 
 const struct command command_analyse = {
     .name = "analyse",
-    .summary = "print a position's best move and value as JSON",
+    .summary = "Print a position's best move and value as JSON",
     .usage = "MODE [MOVES]",
     .min_arguments = 1,
     .max_arguments = ARGUMENTS_UNLIMITED,

@@ -95,7 +95,7 @@ static const struct flag flags[] = {
 
 const struct command command_bench = {
     .name = "bench",
-    .summary = "measure the speed of a mode's rules and search",
+    .summary = "Measure the speed of a mode's rules and search",
     .usage = "MODE",
     .min_arguments = 1,
     .max_arguments = 1,

@@ -121,7 +121,7 @@ static const struct flag flags[] = {
 
 const struct command command_engine = {
     .name = "engine",
-    .summary = "play on standard input and output",
+    .summary = "Play on standard input and output",
     .usage = "MODE",
     .details = "Grids speak Gomocup's protocol, and the other modes CodinGame's.\n",
     .min_arguments = 1,

@@ -29,7 +29,7 @@ static const struct flag flags[] = {FIRST_FLAG(struct perft_options)};
 
 const struct command command_perft = {
     .name = "perft",
-    .summary = "count the move sequences of an exact length",
+    .summary = "Count the move sequences of an exact length",
     .usage = "MODE DEPTH [MOVES]",
     .min_arguments = 2,
     .max_arguments = ARGUMENTS_UNLIMITED,

@@ -34,8 +34,10 @@ static int ply_of_last_move(const struct game *game, enum mark side)
 
 static void take_back(struct game *game, enum mark side)
 {
+    int ply = ply_of_last_move(game, side);
     timing_charge(game);
-    position_rewind(&game->position, ply_of_last_move(game, side));
+    timing_revoke_rewards(game, ply);
+    position_rewind(&game->position, ply);
     timing_begin_turn(game);
     game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
 }

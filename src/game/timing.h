@@ -34,6 +34,9 @@ void timing_charge(struct game *game);
 /* Charges the side that is about to move, and adds its increment. */
 void timing_reward_move(struct game *game);
 
+/* Takes away the increments of the moves from `ply` on, but never a side's last second. */
+void timing_revoke_rewards(struct game *game, int ply);
+
 void timing_begin_turn(struct game *game);
 
 /* A change puts off the deadline of an idle game, and no other. */

@@ -76,6 +76,15 @@ void fields_add_cookies(struct fields *fields, struct arena *arena, const char *
     }
 }
 
+const char *fields_repeated(const struct fields *fields)
+{
+    for (const struct field *field = fields->first; field; field = field->next) {
+        if (field->name[0] && fields_find(&(struct fields){.first = field->next}, field->name))
+            return field->name;
+    }
+    return NULL;
+}
+
 const char *fields_find(const struct fields *fields, const char *name)
 {
     for (const struct field *field = fields->first; field; field = field->next) {

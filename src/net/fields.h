@@ -16,5 +16,8 @@ bool fields_add_encoded(struct fields *fields, struct arena *arena, const char *
 /* Reads a Cookie header. However odd another site's cookie is, it cannot hide the rest. */
 void fields_add_cookies(struct fields *fields, struct arena *arena, const char *header);
 
+/* A name that stands twice, or NULL. */
+const char *fields_repeated(const struct fields *fields);
+
 /* The first value of that name, or NULL. */
 const char *fields_find(const struct fields *fields, const char *name);

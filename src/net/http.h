@@ -105,6 +105,9 @@ const char *http_header(const struct http_exchange *exchange, const char *name);
 const char *http_query(const struct http_exchange *exchange, const char *name);
 const char *http_cookie(const struct http_exchange *exchange, const char *name);
 
+/* The name of a parameter that the query gives twice, or NULL. */
+const char *http_query_repeated(const struct http_exchange *exchange);
+
 /* Whether a header, such as "Connection: keep-alive, Upgrade", lists `token` in any letter case. */
 bool http_header_lists(const struct http_exchange *exchange, const char *name, const char *token);
 

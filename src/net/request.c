@@ -144,6 +144,11 @@ const char *http_query(const struct http_exchange *exchange, const char *name)
     return fields_find(&exchange->query, name);
 }
 
+const char *http_query_repeated(const struct http_exchange *exchange)
+{
+    return fields_repeated(&exchange->query);
+}
+
 const char *http_cookie(const struct http_exchange *exchange, const char *name)
 {
     return fields_find(&exchange->cookies, name);

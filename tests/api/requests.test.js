@@ -209,12 +209,18 @@ describe("a method", () => {
   });
 });
 
+test("a parameter that is given twice is refused by name, but not on a page", async () => {
+  const twice = "?mode=classic&moves=a1&moves=b2";
+  await assertProblem(api.send("GET", `/api/position${twice}`), 400, "bad_request", /"moves"/);
+  assert.equal((await api.send("GET", `/analysis${twice}`)).status, 200);
+});
+
 describe("a token", () => {
   test("that is wrong never turns into a new guest", async () => {
     const { token } = await api.newPlayer();
     const { path } = await startGame(server);
     for (const wrong of ["wrong", token.slice(0, -1), `${token}a`, "a".repeat(1000)]) {
-      for (const target of ["/api/games", `${path}/join`]) {
+      for (const target of ["/api/players", "/api/games", `${path}/join`]) {
         const reply = new Client(server.url, { token: wrong }).send("POST", target);
         const { headers } = await assertProblem(reply, 401, "unauthorized");
         assert.match(headers["www-authenticate"], /^Bearer/);

@@ -156,6 +156,20 @@ TEST(a_takeback_leaves_each_side_its_own_time)
     assert_int_equal(timing_left_ms(&game, MARK_O), 59000);
 }
 
+TEST(a_takeback_takes_back_the_increments_but_not_the_last_second)
+{
+    struct game game = under_way((struct terms){.clock = {.initial_s = 60, .increment_s = 10}});
+    pass(&game, 59500, 0);
+    play(&game, "a2");
+    pass(&game, 2000, 0);
+    play(&game, "c2");
+    assert_int_equal(offer(&game, &ada, OFFER_TAKEBACK), OK);
+    assert_int_equal(offer(&game, &lin, OFFER_TAKEBACK), OK);
+    assert_int_equal(game.position.moves.count, 2);
+    assert_int_equal(timing_left_ms(&game, MARK_X), 1000);
+    assert_int_equal(timing_left_ms(&game, MARK_O), 58000);
+}
+
 TEST(an_offer_does_not_put_off_a_clock_or_a_strangers_first_move)
 {
     struct game timed = under_way((struct terms){.clock.per_move_s = 60});
@@ -248,6 +262,7 @@ int main(void)
         cmocka_unit_test(a_game_is_lost_on_time_at_the_deadline_and_once),
         cmocka_unit_test(an_outage_is_credited_once),
         cmocka_unit_test(a_takeback_leaves_each_side_its_own_time),
+        cmocka_unit_test(a_takeback_takes_back_the_increments_but_not_the_last_second),
         cmocka_unit_test(an_offer_does_not_put_off_a_clock_or_a_strangers_first_move),
         cmocka_unit_test(a_seek_lasts_a_minute_from_its_last_watcher),
         cmocka_unit_test(an_idle_game_is_lost_only_if_it_is_rated),

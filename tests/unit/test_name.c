@@ -39,6 +39,7 @@ TEST(names_that_fold_alike_share_a_key)
     static const char *const pairs[][2] = {
         {"Robin", "rOBIN"}, {"Straße", "STRASSE"},      {"Ａｄａ", "ada"},     {"é", "e\u0301"},
         {"ΟΔΟΣ", "οδος"},   {"Ada", "A\u200bd\u00ada"}, {"Ada", "\u200b Ada"}, {"a b", "a\u00a0b"},
+        {"a b", "a  b"},    {"a b", "a \u200b\u2800b"},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         struct name first;
@@ -65,6 +66,9 @@ TEST(unusable_names_are_refused)
         "  ",
         "\u200b",
         "\u3164",
+        "\u2800",
+        "\u0301",
+        "Deleted  player",
         ".",
         "..",
         "．．",
