@@ -1,6 +1,6 @@
 // The scale benchmark: node tests/bench/scale.js [--players N]
 // It times the same reads on a site and on one a hundredth of its size, turn about, and prints
-// Markdown. It fails if any is over three times slower. docs/players.md has its figures.
+// Markdown. It fails if any is over three times slower. docs/performance.md has its figures.
 import assert from "node:assert/strict";
 import { Agent, get } from "node:http";
 import { parseArgs } from "node:util";

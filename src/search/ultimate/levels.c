@@ -7,6 +7,7 @@
 
 enum {
     OPENING_MOVES = 4,
+    FIRST_MOVE_VAGUENESS = 20, /* at least, for each side, so that games vary */
     CENTRE = 4,
 };
 
@@ -98,9 +99,10 @@ ultimate_move_t levels_choose(struct alphabeta *search, const struct ultimate *g
     }
 
     struct rng rng = {seed};
+    int vagueness = MAX(style->vagueness, ultimate_ply(game) < 2 ? FIRST_MOVE_VAGUENESS : 0);
     int best = 0;
     for (int i = 0; i < count; i++) {
-        candidates[i].score += (int)(style->vagueness * misjudgement(&rng));
+        candidates[i].score += (int)(vagueness * misjudgement(&rng));
         if (candidates[i].score > candidates[best].score)
             best = i;
     }
