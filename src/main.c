@@ -8,15 +8,15 @@
 #include "base/memory.h"
 #include "base/secret.h"
 #include "base/text.h"
-#include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "cli/subcommand_list.h"
 
 enum {
     EXIT_USAGE = 2
 };
 
-static enum error run_command(const struct command *command, struct arguments words)
+static enum error run_command(const struct subcommand *command, struct arguments words)
 {
     if (options_ask_for_help(words)) {
         help_print_command(command);
@@ -45,7 +45,7 @@ static enum error run(int argc, char **argv)
     if (!secret_init())
         return FAIL(ERR_INTERNAL, "The system gives no random numbers; check /dev/urandom.");
 
-    const struct command *command;
+    const struct subcommand *command;
     TRY(commands_find(argv[1], &command));
     return run_command(command, (struct arguments){argv + 2, argc - 2});
 }

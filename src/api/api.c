@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "api/feed.h"
-#include "api/metrics.h"
-#include "api/site.h"
-#include "api/sockets.h"
-#include "api/state.h"
+#include "api/live/feed.h"
+#include "api/live/sockets.h"
+#include "api/request/state.h"
+#include "api/resources/metrics.h"
+#include "api/site/site.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "net/rate_limit.h"

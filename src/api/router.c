@@ -1,12 +1,12 @@
 /* Finds a request's route, and checks what the route's row says, before its handler runs. */
 #include <string.h>
 
-#include "api/credentials.h"
-#include "api/json_read.h"
-#include "api/origin.h"
-#include "api/pages.h"
-#include "api/reply.h"
-#include "api/routes.h"
+#include "api/request/credentials.h"
+#include "api/request/json_read.h"
+#include "api/request/origin.h"
+#include "api/request/reply.h"
+#include "api/resource_list.h"
+#include "api/site/page_routes.h"
 #include "base/text.h"
 
 /* On a match, `subject` is where the path's {segment} starts, or NULL. */
@@ -29,9 +29,10 @@ static const struct route *find_route(const char *method, const char *path, cons
 {
     if (text_equal(method, "HEAD"))
         method = "GET";
-    for (size_t i = 0; i < route_count; i++) {
-        if (text_equal(routes[i].method, method) && path_matches(routes[i].path, path, subject))
-            return &routes[i];
+    const struct route *route;
+    for (size_t i = 0; (route = resource_list_route_at(i)); i++) {
+        if (text_equal(route->method, method) && path_matches(route->path, path, subject))
+            return route;
     }
     return NULL;
 }
@@ -40,11 +41,12 @@ static const struct route *find_route(const char *method, const char *path, cons
 static const char *methods_of(struct arena *arena, const char *path)
 {
     const char *methods = "";
-    for (size_t i = 0; i < route_count; i++) {
+    const struct route *route;
+    for (size_t i = 0; (route = resource_list_route_at(i)); i++) {
         const char *subject;
-        if (path_matches(routes[i].path, path, &subject))
-            methods = arena_printf(arena, "%s%s, %s", methods, routes[i].method,
-                                   text_equal(routes[i].method, "GET") ? "HEAD, " : "");
+        if (path_matches(route->path, path, &subject))
+            methods = arena_printf(arena, "%s%s, %s", methods, route->method,
+                                   text_equal(route->method, "GET") ? "HEAD, " : "");
     }
     return methods[0] ? arena_printf(arena, "%sOPTIONS", methods) : NULL;
 }
@@ -100,7 +102,7 @@ static enum error read_subject(struct request *request, const char *start)
     return OK;
 }
 
-static enum error route(struct request *request)
+static enum error dispatch(struct request *request)
 {
     const struct http_request *http = http_request(request->exchange);
     if (http->refusal != OK)
@@ -131,5 +133,5 @@ static enum error route(struct request *request)
 void api_handle(void *context, struct http_exchange *exchange)
 {
     struct request *request = request_create(context, exchange);
-    request_resume(request, route(request));
+    request_resume(request, dispatch(request));
 }

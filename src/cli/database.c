@@ -6,8 +6,8 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "store/migrate.h"
-#include "store/private_postgres.h"
+#include "postgres/private_postgres.h"
+#include "store/db/migrate.h"
 
 struct database {
     struct database_options options;

@@ -6,8 +6,8 @@
 
 #include <stddef.h>
 
-#include "cli/command.h"
-#include "store/dump.h"
+#include "cli/subcommand.h"
+#include "postgres/dump.h"
 
 struct database;
 

@@ -1,7 +1,7 @@
 /* Modes and move lists as the commands take them. Anything wrong in them is ERR_USAGE. */
 #pragma once
 
-#include "cli/command.h"
+#include "cli/subcommand.h"
 #include "rules/position.h"
 
 /* The flag that fills the `first` of a command's options. */

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/subcommand_list.h"
 
 void help_print_program(void)
 {
@@ -37,7 +37,7 @@ static void print_flag(const struct flag *flag)
     putchar('\n');
 }
 
-void help_print_command(const struct command *command)
+void help_print_command(const struct subcommand *command)
 {
     printf("%s.\n\nUsage: noughts %s", command->summary, command->name);
     if (command->flag_count > 0)
@@ -61,13 +61,13 @@ static enum error run(const void *options, struct arguments arguments)
         help_print_program();
         return OK;
     }
-    const struct command *command;
+    const struct subcommand *command;
     TRY(commands_find(arguments.words[0], &command));
     help_print_command(command);
     return OK;
 }
 
-const struct command command_help = {
+const struct subcommand cmd_help = {
     .name = "help",
     .summary = "Describe the program, or one command",
     .usage = "[COMMAND]",

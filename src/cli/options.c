@@ -76,7 +76,7 @@ static enum error store_fallback(const struct flag *flag, void *options)
 }
 
 struct parser {
-    const struct command *command;
+    const struct subcommand *command;
     void *options;
     struct arguments words;
     int next;    /* the index of the word to read */
@@ -89,7 +89,7 @@ static bool is_flag(const char *word)
     return word[0] == '-' && word[1] && !isdigit((unsigned char)word[1]);
 }
 
-static const struct flag *find_flag(const struct command *command, const char *spelling)
+static const struct flag *find_flag(const struct subcommand *command, const char *spelling)
 {
     for (size_t i = 0; i < command->flag_count && text_starts_with(spelling, "--"); i++)
         if (text_equal(command->flags[i].name, spelling + 2))
@@ -108,7 +108,7 @@ static const char *take_value(struct parser *parser)
 
 static enum error read_flag(struct parser *parser, const char *word)
 {
-    const struct command *command = parser->command;
+    const struct subcommand *command = parser->command;
     char spelling[OPTIONS_VARIABLE_SIZE];
     int length = (int)strcspn(word, "=");
     snprintf(spelling, sizeof spelling, "%.*s", length, word);
@@ -144,7 +144,7 @@ static enum error read_words(struct parser *parser, int *count)
     return OK;
 }
 
-static enum error check_count(const struct command *command, int count)
+static enum error check_count(const struct subcommand *command, int count)
 {
     if (count >= command->min_arguments && count <= command->max_arguments)
         return OK;
@@ -155,7 +155,7 @@ static enum error check_count(const struct command *command, int count)
                 count < command->min_arguments ? "few" : "many", command->name, command->usage);
 }
 
-enum error options_parse(const struct command *command, void *options, struct arguments *words)
+enum error options_parse(const struct subcommand *command, void *options, struct arguments *words)
 {
     struct parser parser = {
         .command = command,

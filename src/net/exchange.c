@@ -7,7 +7,7 @@
 #include <sys/epoll.h>
 
 #include "base/log.h"
-#include "net/server.h"
+#include "net/http_server.h"
 
 static bool queue_response(struct http_exchange *exchange)
 {

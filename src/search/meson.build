@@ -1,15 +1,15 @@
 search_sources = files(
-  'gravity/engine.c',
-  'gravity/game.c',
-  'gravity/solver.c',
-  'lines/board.c',
-  'lines/bot.c',
-  'lines/search.c',
-  'misere.c',
-  'qubic/engine.c',
-  'qubic/forcing.c',
+  'misere_engine.c',
   'search.c',
-  'vanishing.c',
+  'vanishing_engine.c',
+  'gravity/gravity_engine.c',
+  'gravity/gravity_lines.c',
+  'gravity/gravity_solver.c',
+  'lines/line_board.c',
+  'lines/line_bot.c',
+  'lines/line_search.c',
+  'qubic/forcing.c',
+  'qubic/qubic_engine.c',
 )
 subdir('ultimate')
 subdir('grid')

@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "store/games.h"
-#include "store/players.h"
+#include "store/games/games.h"
+#include "store/players/players.h"
 
 /* How long a seeker waits for a game in the lobby that somebody holds, before passing it over. */
 enum {

@@ -6,10 +6,10 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "store/guesses.h"
-#include "store/leaderboard.h"
-#include "store/milestones.h"
-#include "store/sessions.h"
+#include "store/leaderboard/leaderboard.h"
+#include "store/leaderboard/milestones.h"
+#include "store/players/guesses.h"
+#include "store/players/sessions.h"
 
 enum {
     NAP_MS = 50,

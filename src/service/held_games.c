@@ -4,10 +4,10 @@
 
 #include "base/text.h"
 #include "game/action.h"
-#include "store/games.h"
-#include "store/heartbeat.h"
-#include "store/notices.h"
-#include "store/standings.h"
+#include "store/db/notices.h"
+#include "store/games/games.h"
+#include "store/games/heartbeat.h"
+#include "store/leaderboard/standings.h"
 
 static void hold(struct held_games *held, struct game *game)
 {

@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 #include "game/game.h"
-#include "store/db.h"
+#include "store/db/db.h"
 
 struct held_game {
     struct held_game *next;

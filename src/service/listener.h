@@ -1,7 +1,7 @@
 /* The thread that hears the notices of every process on the database. */
 #pragma once
 
-#include "store/notices.h"
+#include "store/db/notices.h"
 
 /*
  * The handlers are called on its thread. `resumed` gets their context whenever it starts to listen,

@@ -3,7 +3,7 @@
 
 #include "base/pool.h"
 #include "search/search.h"
-#include "store/db.h"
+#include "store/db/db.h"
 
 /* Each job gets a `struct db`. The URL is borrowed. */
 struct pool *pools_create_database(const char *name, int threads, size_t queue_capacity,

@@ -6,8 +6,8 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "store/games.h"
-#include "store/heartbeat.h"
+#include "store/games/games.h"
+#include "store/games/heartbeat.h"
 
 enum {
     SWEEP_INTERVAL_MS = 100,

@@ -10,7 +10,7 @@
 #include "base/queue.h"
 #include "base/text.h"
 #include "service/batch.h"
-#include "store/heartbeat.h"
+#include "store/games/heartbeat.h"
 
 enum {
     QUEUE_CAPACITY = 8192,

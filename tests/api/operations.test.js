@@ -1,6 +1,6 @@
 // What an operator sees: health, metrics, the log, and the API's own description.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -111,7 +111,11 @@ describe("openapi.json", () => {
   });
 
   test("has every route of the API, and no other", () => {
-    const rows = [...source("src/api/routes.c").matchAll(/\{"([A-Z]+)", +"([^"]+)"/g)];
+    const rows = [
+      ...execFileSync("grep", ["-rh", "--include=*.c", ".", join(ROOT, "src/api")], {
+        encoding: "utf8",
+      }).matchAll(/\{"([A-Z]+)", +"([^"]+)"/g),
+    ];
     const routes = rows
       .filter(([, , path]) => /^\/(api\/|healthz|readyz|metrics)/.test(path))
       .map(([, method, path]) => `${method} ${path}`);

@@ -1,3 +1,3 @@
-executable('ladder', 'ladder.c', dependencies: search_dep, build_by_default: false)
+executable('levels', 'levels.c', dependencies: search_dep, build_by_default: false)
 executable('playouts', 'playouts.c', dependencies: rules_dep, build_by_default: false)
 subdir('load')

@@ -1,7 +1,7 @@
 /* Game records, with and without a mode to go by. */
 #include "fuzz.h"
 
-#include "game/record.h"
+#include "game/record/record.h"
 
 /* Whatever is read must be a game that the rules allow. */
 static void check_record(const char *bytes, size_t length, const struct mode *mode)

@@ -1,9 +1,9 @@
 /* What is checked in a request: its JSON and that JSON's fields, and its Host and Origin. */
 #include "fuzz.h"
 
-#include "api/game_fields.h"
-#include "api/json_read.h"
-#include "api/origin.h"
+#include "api/request/json_read.h"
+#include "api/request/origin.h"
+#include "api/resources/game_fields.h"
 
 static void check_fields(const cJSON *body)
 {

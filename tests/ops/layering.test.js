@@ -12,6 +12,7 @@ const SERVER_LAYERS = [
   "train",
   "game",
   "store",
+  "postgres",
   "service",
   "net",
   "api",
@@ -21,7 +22,7 @@ const CLIENT_LAYERS = ["lib", "model", "net", "views", "pages"];
 
 const LIBRARY_FOLDERS = [
   [/^(sodium|utf8proc)/, "base"],
-  [/libpq/, "store"],
+  [/libpq/, "store", "postgres"],
   [/^(microhttpd|wslay|nettle)/, "net"],
   [/^(cjson|cJSON|zlib|qrencode)/, "api"],
 ];
@@ -79,7 +80,7 @@ test("net knows nothing of games", () => {
 
 test("each library is included only by its own layer", () => {
   const isMisplaced = ({ layer, what }) =>
-    LIBRARY_FOLDERS.some(([header, owner]) => header.test(what) && layer !== owner);
+    LIBRARY_FOLDERS.some(([header, ...owners]) => header.test(what) && !owners.includes(layer));
   assertNone(uses(server, /^#\s*include <(.+)>/gm).filter(isMisplaced));
 });
 

@@ -1,11 +1,13 @@
-// Checks real replies against src/api/openapi.json.
+// Checks real replies against the OpenAPI description.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import { ROOT } from "./system.js";
 
-export const description = JSON.parse(readFileSync(join(ROOT, "src/api/openapi.json"), "utf8"));
+export const description = JSON.parse(
+  execFileSync("python3", [join(ROOT, "src/api/openapi/merge.py")], { maxBuffer: Infinity }),
+);
 
 /** Every operation, with its `method` and `path`. */
 export const operations = Object.entries(description.paths).flatMap(([path, item]) =>

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "cases.h"
 #include "positions.h"
-#include "search/gravity/solver.h"
+#include "search/gravity/gravity_solver.h"
 #include "search/search.h"
 
 static const struct search_limits ample = {.nodes = 2000000};

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "game/record.h"
+#include "game/record/record.h"
 
 static const struct record_hints no_hints = {NULL, MARK_NONE};
 

@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "api/site.h"
+#include "api/site/site.h"
 #include "base/text.h"
 
 #define FILE_OF(name, text)                                                                        \

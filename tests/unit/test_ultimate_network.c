@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "search/ultimate/evaluator.h"
-#include "search/ultimate/weights.h"
+#include "search/ultimate/ultimate_weights.h"
 #include "ultimate_games.h"
 
 static struct evaluator *evaluator_with(const struct network *network,

@@ -8,7 +8,7 @@
 
 #include <stdalign.h>
 
-#include "search/grid/weights.h"
+#include "search/grid/grid_weights.h"
 
 enum {
     EVAL_LIMIT = 2000,

@@ -1,14 +1,14 @@
 search_sources += files(
   'casual.c',
-  'engine.c',
   'eval.c',
   'field.c',
+  'grid_engine.c',
+  'grid_solver.c',
+  'grid_weights.c',
   'picker.c',
   'pvs.c',
   'shape.c',
-  'solver.c',
   'threats.c',
-  'weights.c',
 )
 search_sources += custom_target(
   output: 'grid_weights.c',

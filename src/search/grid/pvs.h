@@ -5,7 +5,7 @@
 #pragma once
 
 #include "search/grid/eval.h"
-#include "search/grid/table.h"
+#include "search/grid/grid_table.h"
 #include "search/grid/threats.h"
 
 enum {

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "search/lines/search.h"
+#include "search/lines/line_search.h"
 
 enum {
     QUBIC_CELLS = 64,

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "search/budget.h"
 #include "search/ultimate/evaluator.h"
-#include "search/ultimate/table.h"
+#include "search/ultimate/ultimate_table.h"
 
 enum {
     PLY = 16, /* depths are in fractions of a move */

@@ -1,12 +1,12 @@
 search_sources += files(
   'alphabeta.c',
-  'engine.c',
   'evaluator.c',
   'features.c',
   'kernels_avx2.c',
   'kernels_portable.c',
   'levels.c',
-  'weights.c',
+  'ultimate_engine.c',
+  'ultimate_weights.c',
 )
 search_sources += custom_target(
   output: 'ultimate_weights.c',

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/rng.h"
-#include "search/grid/weights.h"
+#include "search/grid/grid_weights.h"
 
 /* An empty cell. Sides are counted from the one to move. */
 struct site {

@@ -1,0 +1,28 @@
+/* Who is calling: the bearer token or the cookie, and the rules that keep other sites off the
+ * cookie. */
+#pragma once
+
+#include "api/request/request.h"
+
+/* Whether the request has a token at all, right or wrong. */
+bool credentials_present(const struct request *request);
+
+/* Returns the token of an `Authorization: Bearer` header, or NULL. */
+const char *credentials_bearer(const struct request *request);
+
+/*
+ * Hashes the caller's token. Fails with ERR_UNAUTHORIZED if there is none, and ERR_CROSS_SITE if a
+ * write or a WebSocket relies on the cookie from another origin.
+ */
+enum error credentials_token(struct request *request, struct token_hash *token);
+
+/* The same, and finds the token's player. It needs `request->db`. */
+enum error credentials_player(struct request *request, struct player *player);
+
+/* Makes a token in the request's arena. Set it as the cookie once it has been committed. */
+char *credentials_new_token(struct request *request, struct token_hash *hash);
+
+/* None of these does anything in a reply to another origin. */
+void credentials_set_cookie(struct request *request, const char *token);
+void credentials_renew_cookie(struct request *request); /* if the request relied on it */
+void credentials_clear_cookie(struct request *request);

@@ -1,0 +1,208 @@
+#include "api/request/request.h"
+
+#include <stdlib.h>
+
+#include "api/request/reply.h"
+#include "api/resources/metrics.h"
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "net/rate_limit.h"
+
+/* A request that has waited this long for a thread is refused, so a backlog clears quickly. */
+enum {
+    MAX_QUEUED_MS = 5 * SECOND_MS
+};
+
+/* A command with what its request needs to outlive the batch. */
+struct request_command {
+    struct game_command command;
+    struct request *request;
+    struct game game;
+};
+
+static void run_step(struct request *request)
+{
+    handler *step = request->next_step;
+    request->next_step = NULL;
+    request->next_place = ON_LOOP;
+    failure_keep(&request->failure, step(request));
+}
+
+static void run_on_worker(struct job *job, void *tool)
+{
+    struct request *request = CONTAINER_OF(job, struct request, job);
+    request->db = request->next_place == ON_ANALYSIS ? NULL : tool;
+    request->searcher = request->next_place == ON_ANALYSIS ? tool : NULL;
+    if (clock_now_ms() - request->queued_ms > MAX_QUEUED_MS)
+        failure_keep(&request->failure,
+                     FAIL(ERR_UNAVAILABLE, "The server is too busy; try again in a moment."));
+    else
+        run_step(request);
+    loop_post(request->api->loop, &request->task);
+}
+
+static void command_done(struct game_command *command)
+{
+    struct request_command *whole = CONTAINER_OF(command, struct request_command, command);
+    struct request *request = whole->request;
+    request->failure = command->failure;
+    request->next_place = ON_LOOP;
+    if (command->failure.error == OK) {
+        whole->game = *command->game;
+        command->game = &whole->game;
+    }
+    loop_post(request->api->loop, &request->task);
+}
+
+/* Once this succeeds another thread has the request. */
+static enum error hand_over(struct request *request)
+{
+    struct service *service = request->api->service;
+    if (request->next_place == ON_WRITER)
+        return writer_submit(service_writer(service), request->command);
+    request->queued_ms = clock_now_ms();
+    return service_submit(service, (enum lane)request->next_place, &request->job);
+}
+
+/* The query is left out of the log, with the headers and the body, so that it holds no secret. */
+static void record(const struct request *request)
+{
+    const struct http_request *http = http_request(request->exchange);
+    int64_t elapsed_us = clock_now_us() - request->started_us;
+    log_info("%s %s %.200s %d %.1f ms", http->peer, http->method, http->path, request->reply.status,
+             (double)elapsed_us / 1000);
+    metrics_count_reply(request->api->metrics, request->route, request->reply.status, elapsed_us);
+}
+
+static void finish(struct request *request)
+{
+    if (request->failure.error != OK)
+        reply_problem(request, &request->failure);
+    record(request);
+    if (request->upgrade)
+        request->upgrade(request);
+    else
+        reply_send(request);
+
+    cJSON_Delete(request->body);
+    arena_finish(&request->arena);
+    free(request);
+}
+
+static void advance(struct request *request)
+{
+    while (request->failure.error == OK && request->next_step && request->next_place == ON_LOOP)
+        run_step(request);
+
+    if (request->failure.error == OK && request->next_place != ON_LOOP) {
+        enum error error = request->next_place == ON_HOLD ? OK : hand_over(request);
+        if (error == OK)
+            return;
+        failure_keep(&request->failure, error);
+    }
+    finish(request);
+}
+
+static void return_to_loop(struct task *task)
+{
+    advance(CONTAINER_OF(task, struct request, task));
+}
+
+struct request *request_create(struct api *api, struct http_exchange *exchange)
+{
+    struct request *request = memory_alloc(sizeof *request);
+    request->api = api;
+    request->exchange = exchange;
+    request->started_us = clock_now_us();
+    request->next_place = ON_LOOP;
+    request->job.run = run_on_worker;
+    request->task.run = return_to_loop;
+    return request;
+}
+
+void request_resume(struct request *request, enum error error)
+{
+    failure_keep(&request->failure, error);
+    if (request->next_place == ON_HOLD)
+        request->next_place = ON_LOOP;
+    advance(request);
+}
+
+enum error request_continue(struct request *request, enum place place, handler *step)
+{
+    request->next_place = place;
+    request->next_step = step;
+    return OK;
+}
+
+struct game_command *request_command(struct request *request)
+{
+    struct request_command *whole = arena_alloc(&request->arena, sizeof *whole);
+    whole->request = request;
+    whole->command.done = command_done;
+    return request->command = &whole->command;
+}
+
+enum error request_submit(struct request *request, handler *step)
+{
+    return request_continue(request, ON_WRITER, step);
+}
+
+enum error request_hold(struct request *request)
+{
+    return request_continue(request, ON_HOLD, NULL);
+}
+
+enum error request_upgrade(struct request *request, void (*upgrade)(struct request *request))
+{
+    request->reply.status = HTTP_SWITCHING_PROTOCOLS;
+    request->upgrade = upgrade;
+    return OK;
+}
+
+enum error request_spend(struct request *request, enum limit limit, double cost)
+{
+    struct api *api = request->api;
+    if (limit == LIMIT_NONE || api->config.no_rate_limit)
+        return OK;
+
+    const char *peer = http_request(request->exchange)->peer;
+    request->retry_after_s = rate_limit_spend(api->limits[limit], peer, cost, clock_now_ms());
+    if (request->retry_after_s > 0)
+        return FAIL(ERR_RATE_LIMITED, "Your address has done this too often; try again in %d s.",
+                    request->retry_after_s);
+    return OK;
+}
+
+enum error request_query_int(const struct request *request, const char *name, int min, int max,
+                             int *value)
+{
+    const char *text = http_query(request->exchange, name);
+    if (!text)
+        return OK;
+
+    int64_t number;
+    if (!text_to_integer(text, min, max, &number))
+        return FAIL(ERR_BAD_REQUEST, "\"%s\" must be a whole number from %d to %d, not \"%.40s\".",
+                    name, min, max, text);
+    *value = (int)number;
+    return OK;
+}
+
+enum error request_query_choice(const struct request *request, const char *name,
+                                const char *const *choices, int count, int *choice)
+{
+    const char *text = http_query(request->exchange, name);
+    return text ? text_choose(name, text, choices, count, choice) : OK;
+}
+
+enum error request_wants_text(const struct request *request, bool *wants_text)
+{
+    static const char *const formats[] = {"json", "text"};
+    int format = 0;
+    TRY(request_query_choice(request, "format", formats, COUNT_OF(formats), &format));
+    *wants_text = format == 1;
+    return OK;
+}

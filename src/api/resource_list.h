@@ -1,0 +1,23 @@
+/* Every resource, in the order that routes are tried. X(name) stands for `resource_name`. */
+#pragma once
+
+#include "api/request/route.h"
+
+/* clang-format off */
+#define RESOURCES(X) \
+    X(games) \
+    X(polls) \
+    X(sockets) \
+    X(pages) \
+    X(accounts) \
+    X(sessions) \
+    X(profiles) \
+    X(leaderboard) \
+    X(records) \
+    X(positions) \
+    X(health) \
+    X(metrics)
+/* clang-format on */
+
+/* The route at `index`, counting through all resources, or NULL after the last. */
+const struct route *resource_list_route_at(size_t index);

@@ -1,0 +1,102 @@
+#include "api/resources/game_fields.h"
+
+#include "api/request/json_read.h"
+#include "base/secret.h"
+#include "game/timing.h"
+#include "search/search.h"
+
+enum {
+    DEFAULT_LEVEL = 3
+};
+
+static const char *const mark_choices[] = {[MARK_X] = "x", [MARK_O] = "o", [MARK_NONE] = "random"};
+
+static enum error read_clock(const cJSON *body, struct time_control *clock)
+{
+    const cJSON *fields;
+    TRY(json_read_object(body, "clock", "per_move initial increment", &fields));
+    if (!fields)
+        return OK;
+
+    TRY(json_read_int(fields, "per_move", 1, MAX_CLOCK_S, &clock->per_move_s));
+    TRY(json_read_int(fields, "initial", 1, MAX_CLOCK_S, &clock->initial_s));
+    TRY(json_read_int(fields, "increment", 0, MAX_CLOCK_S, &clock->increment_s));
+    if (clock->per_move_s > 0 ? cJSON_GetArraySize(fields) > 1 : clock->initial_s == 0)
+        return FAIL(ERR_BAD_REQUEST,
+                    "The field \"clock\" must be either {\"per_move\": SECONDS} "
+                    "or {\"initial\": SECONDS, \"increment\": SECONDS}.");
+    return OK;
+}
+
+enum error game_fields_read_terms(const cJSON *body, struct terms *terms)
+{
+    const char *mode = "ultimate";
+    int opponent = OPPONENT_LINK;
+    int first = MARK_X;
+    int level = DEFAULT_LEVEL;
+    TRY(json_read_text(body, "mode", &mode));
+    TRY(json_read_choice(body, "opponent", opponent_names, OPPONENT_COUNT, &opponent));
+    TRY(json_read_choice(body, "first", mark_choices, MARK_NONE, &first));
+    TRY(json_read_int(body, "level", MIN_LEVEL, MAX_LEVEL, &level));
+
+    bool rated = opponent != OPPONENT_BOT;
+    TRY(json_read_bool(body, "rated", &rated));
+
+    *terms = (struct terms){
+        .first = (enum mark)first,
+        .opponent = (enum opponent)opponent,
+        .rated = rated && opponent != OPPONENT_LOCAL,
+        .level = opponent == OPPONENT_BOT ? level : 0,
+    };
+    TRY(read_clock(body, &terms->clock));
+    return mode_parse(mode, &terms->mode);
+}
+
+enum error game_fields_read_mark(const cJSON *body, enum mark *mark)
+{
+    int choice = MARK_X;
+    TRY(json_read_choice(body, "mark", mark_choices, COUNT_OF(mark_choices), &choice));
+    if (choice == MARK_NONE)
+        choice = secret_number() % 2 == 0 ? MARK_X : MARK_O;
+    *mark = (enum mark)choice;
+    return OK;
+}
+
+enum error game_fields_read_move(const cJSON *body, struct action *action)
+{
+    *action = (struct action){.kind = ACTION_MOVE, .ply = ANY_PLY};
+    TRY(json_require(body, "move"));
+    TRY(json_read_text(body, "move", &action->move));
+    return json_read_int(body, "ply", 0, INT32_MAX, &action->ply);
+}
+
+enum error game_fields_read_name(const cJSON *body, const char *field, struct arena *arena,
+                                 const struct name **name)
+{
+    const char *text = NULL;
+    *name = NULL;
+    TRY(json_read_text(body, field, &text));
+    if (!text)
+        return OK;
+
+    struct name *parsed = arena_alloc(arena, sizeof *parsed);
+    *name = parsed;
+    return name_parse(text, parsed);
+}
+
+enum error game_fields_read_labels(const cJSON *body, struct arena *arena, struct action *action)
+{
+    const cJSON *labels;
+    action->kind = ACTION_LABEL;
+    TRY(json_read_object(body, "labels", "x o", &labels));
+    for (enum mark mark = MARK_X; labels && mark <= MARK_O; mark++) {
+        if (cJSON_IsNull(json_field(labels, mark_name(mark)))) {
+            action->labels[mark] = "";
+            continue;
+        }
+        const struct name *name;
+        TRY(game_fields_read_name(labels, mark_name(mark), arena, &name));
+        action->labels[mark] = name ? name->text : NULL;
+    }
+    return OK;
+}

@@ -1,0 +1,35 @@
+/*
+ * The site's pages and files. A site never changes once made, so any thread may use it. Replies
+ * borrow from the site and from the arena.
+ *
+ * Assets stand under /assets/HASH/, where HASH covers all of them. They can be cached for good, and
+ * after an upgrade a browser gets the old set or the new, but never a mix.
+ */
+#pragma once
+
+#include "api/site/site_template.h"
+#include "base/arena.h"
+#include "base/embedded.h"
+#include "net/http.h"
+
+struct site;
+
+/* Serves the program's own www/, or, for work on the client, reads a folder on every request. */
+struct site *site_create(const char *live_folder_or_null);
+
+/* Serves other files in the place of www/. */
+struct site *site_create_from(const struct embedded_folder *files);
+
+void site_destroy(struct site *site);
+
+/*
+ * Serves /assets/HASH/NAME, /api/openapi.json, and the few files that browsers look for at the
+ * root. Any other path is ERR_NOT_FOUND.
+ */
+enum error site_asset(const struct site *site, const struct http_exchange *exchange,
+                      const char *path, struct arena *arena, struct http_reply *reply);
+
+/* Serves a file such as "game.html". The caller may then replace the status, even a 304. */
+enum error site_page(const struct site *site, const struct http_exchange *exchange,
+                     const char *file, const struct site_values *values, struct arena *arena,
+                     struct http_reply *reply);

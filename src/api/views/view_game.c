@@ -1,0 +1,119 @@
+#include "api/views/view_game.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "api/request/json_write.h"
+#include "api/request/origin.h"
+#include "api/views/view_position.h"
+#include "game/timing.h"
+
+cJSON *view_player(const struct player *player)
+{
+    if (player->id == 0)
+        return cJSON_CreateNull();
+
+    char id[sizeof "-9223372036854775808"];
+    snprintf(id, sizeof id, "%" PRId64, player->id);
+    cJSON *view = cJSON_CreateObject();
+    json_add_text(view, "id", id);
+    json_add_text(view, "name", player->name);
+    json_add_bool(view, "guest", player->guest);
+    json_add_bool(view, "bot", player->bot);
+    return view;
+}
+
+static cJSON *view_clock(const struct game *game)
+{
+    const struct time_control *clock = &game->terms.clock;
+    if (!timing_has_clock(clock))
+        return cJSON_CreateNull();
+
+    cJSON *view = cJSON_CreateObject();
+    if (clock->per_move_s > 0) {
+        json_add_int(view, "per_move", clock->per_move_s);
+    } else {
+        json_add_int(view, "initial", clock->initial_s);
+        json_add_int(view, "increment", clock->increment_s);
+    }
+    json_add_int(view, "x_ms", timing_left_ms(game, MARK_X));
+    json_add_int(view, "o_ms", timing_left_ms(game, MARK_O));
+    json_add_text(view, "running", mark_name(timing_running(game)));
+    json_add_int(view, "credited_ms", game->timing.credited_ms);
+    return view;
+}
+
+static cJSON *view_offers(const struct game *game)
+{
+    cJSON *view = cJSON_CreateObject();
+    for (int offer = 0; offer < OFFER_COUNT; offer++)
+        json_add_text(view, offer_names[offer], mark_name(game->offers[offer]));
+    return view;
+}
+
+static cJSON *view_series(struct series series)
+{
+    cJSON *view = cJSON_CreateObject();
+    json_add_int(view, "x", series.wins[MARK_X]);
+    json_add_int(view, "o", series.wins[MARK_O]);
+    json_add_int(view, "draws", series.draws);
+    return view;
+}
+
+static cJSON *view_ratings(const struct rating_change ratings[static 2])
+{
+    if (ratings[MARK_X].after == 0)
+        return cJSON_CreateNull();
+
+    cJSON *view = cJSON_CreateObject();
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        cJSON *change = json_add(view, mark_name(mark), cJSON_CreateObject());
+        json_add_int(change, "before", ratings[mark].before);
+        json_add_int(change, "after", ratings[mark].after);
+    }
+    return view;
+}
+
+static void add_sides(cJSON *view, const struct game *game)
+{
+    cJSON *players = json_add(view, "players", cJSON_CreateObject());
+    cJSON *labels = json_add(view, "labels", cJSON_CreateObject());
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        json_add(players, mark_name(mark), view_player(&game->players[mark]));
+        json_add_text(labels, mark_name(mark), game->labels[mark]);
+    }
+}
+
+cJSON *view_game(const struct game *game, const char *origin)
+{
+    const struct terms *terms = &game->terms;
+    char url[ORIGIN_SIZE + sizeof "/g/" + GAME_ID_SIZE];
+    snprintf(url, sizeof url, "%s/g/%s", origin, game->id);
+
+    cJSON *view = cJSON_CreateObject();
+    json_add_text(view, "id", game->id);
+    json_add_text(view, "url", url);
+    json_add_text(view, "status", status_names[game->status]);
+    json_add_int(view, "version", game->version);
+    json_add_text(view, "opponent", opponent_names[terms->opponent]);
+    json_add_bool(view, "rated", terms->rated);
+    json_add(view, "level", terms->level ? cJSON_CreateNumber(terms->level) : cJSON_CreateNull());
+    add_sides(view, game);
+    view_add_position(view, &game->position, game_turn(game), game->result);
+    json_add(view, "clock", view_clock(game));
+    json_add(view, "offers", view_offers(game));
+    json_add_text(view, "rematch", game->rematch);
+    json_add_text(view, "previous", game->previous);
+    json_add(view, "series", view_series(game_series(game)));
+    json_add(view, "ratings", view_ratings(game->ratings));
+    json_add_time(view, "created_at", game->created_at_ms);
+    return view;
+}
+
+cJSON *view_games(const struct game *games, size_t count, const char *origin)
+{
+    cJSON *view = cJSON_CreateArray();
+    for (size_t i = 0; i < count; i++)
+        cJSON_AddItemToArray(view, view_game(&games[i], origin));
+    return view;
+}

@@ -1,0 +1,119 @@
+/* noughts serve */
+#include "api/request/origin.h"
+#include "cli/addresses.h"
+#include "cli/database.h"
+#include "cli/server.h"
+#include "cli/subcommand_list.h"
+
+struct options {
+    const char *host;
+    int64_t port;
+    struct database_options database;
+    const char *public_url;
+    const char *trusted_proxy;
+    const char *metrics_token;
+    bool no_rate_limit;
+    int64_t max_connections;
+    int64_t search_threads;
+    const char *www;
+};
+
+static enum error serve(const struct server_config *config, struct database *database)
+{
+    TRY(database_migrate(database));
+
+    struct server *server;
+    TRY(server_create(config, database, &server));
+    addresses_print(config->http.host, server_port(server), config->api.public_url);
+    server_run(server);
+    server_destroy(server);
+    return OK;
+}
+
+static enum error run(const void *given, struct arguments arguments)
+{
+    (void)arguments;
+    const struct options *options = given;
+    char origin[ORIGIN_SIZE];
+    if (options->public_url)
+        TRY(origin_parse(options->public_url, origin));
+
+    struct server_config config = {
+        .http = {.host = options->host,
+                 .port = (int)options->port,
+                 .trusted_proxies = options->trusted_proxy,
+                 .max_connections = (int)options->max_connections},
+        .api = {.public_url = options->public_url ? origin : NULL,
+                .metrics_token = options->metrics_token,
+                .www_folder = options->www,
+                .no_rate_limit = options->no_rate_limit},
+        .search_threads = (int)options->search_threads,
+    };
+
+    struct database *database;
+    TRY(database_open(&options->database, DATABASE_SERVE, &database));
+    enum error error = serve(&config, database);
+    database_close(database);
+    return error;
+}
+
+#define FIELD(name) offsetof(struct options, name)
+
+static const struct flag flags[] = {
+    {.name = "host",
+     .value_name = "ADDRESS",
+     .offset = FIELD(host),
+     .preset = "127.0.0.1",
+     .help = "Where to listen; 0.0.0.0 lets other machines in"},
+    {.name = "port",
+     .type = FLAG_INTEGER,
+     .value_name = "PORT",
+     .offset = FIELD(port),
+     .preset = "8080",
+     .max = 65535,
+     .help = "The port to listen on; 0 picks a free one"},
+    DATABASE_FLAGS(FIELD(database)),
+    {.name = "public-url",
+     .value_name = "ORIGIN",
+     .offset = FIELD(public_url),
+     .help = "The site's address in links (default: each request's Host)"},
+    {.name = "trusted-proxy",
+     .value_name = "LIST",
+     .offset = FIELD(trusted_proxy),
+     .help = "The addresses or CIDR ranges whose X-Forwarded-For counts"},
+    {.name = "metrics-token",
+     .value_name = "TOKEN",
+     .offset = FIELD(metrics_token),
+     .help = "Serve /metrics to the bearer of this token"},
+    {.name = "no-rate-limit",
+     .type = FLAG_SWITCH,
+     .offset = FIELD(no_rate_limit),
+     .help = "Turn the rate limits off"},
+    {.name = "max-connections",
+     .type = FLAG_INTEGER,
+     .value_name = "N",
+     .offset = FIELD(max_connections),
+     .preset = "0",
+     .max = 1 << 24,
+     .help = "The most connections at once; 0 is what open files allow"},
+    {.name = "search-threads",
+     .type = FLAG_INTEGER,
+     .value_name = "N",
+     .offset = FIELD(search_threads),
+     .preset = "0",
+     .max = 256,
+     .help = "Threads for bots, and as many for analysis; 0 suits the machine"},
+    {.name = "www",
+     .value_name = "DIR",
+     .offset = FIELD(www),
+     .help = "Read the client from this folder on each request, to work on it"},
+};
+
+const struct subcommand cmd_serve = {
+    .name = "serve",
+    .summary = "Run the site",
+    .flags = flags,
+    .flag_count = COUNT_OF(flags),
+    .options_size = sizeof(struct options),
+    .run = run,
+};

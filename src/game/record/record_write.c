@@ -1,0 +1,57 @@
+#include <string.h>
+
+#include "base/clock.h"
+#include "game/record/record.h"
+
+static void add_tag(struct buffer *text, const char *name, const char *value)
+{
+    buffer_printf(text, "[%s \"", name);
+    for (; *value; value++) {
+        if (*value == '"' || *value == '\\')
+            buffer_add_char(text, '\\');
+        buffer_add_char(text, *value);
+    }
+    buffer_add_text(text, "\"]\n");
+}
+
+static void add_result(struct buffer *text, const struct game *game)
+{
+    if (game->status != STATUS_FINISHED) {
+        add_tag(text, "Result", "*");
+        return;
+    }
+    enum mark winner = game->result.winner;
+    add_tag(text, "Result", winner == MARK_NONE ? "draw" : mark_name(winner));
+    add_tag(text, "Reason", ending_name(game->result.ending));
+}
+
+static void add_moves(struct buffer *text, const struct position *position)
+{
+    for (int ply = 0; ply < position->moves.count; ply++) {
+        char cell[CELL_NAME_SIZE];
+        mode_cell_name(position->mode, position->moves.at[ply], cell);
+        if (ply % 2 == 0)
+            buffer_printf(text, "%d.", ply / 2 + 1);
+        buffer_printf(text, " %s", cell);
+        if (ply % 2 == 1 || ply + 1 == position->moves.count)
+            buffer_add_char(text, '\n');
+    }
+}
+
+void record_write(const struct game *game, struct buffer *text)
+{
+    char mode[MODE_NAME_SIZE];
+    mode_name(game->terms.mode, mode);
+    char date[TIMESTAMP_SIZE];
+    clock_format(game->created_at_ms, date);
+    date[strcspn(date, "T")] = '\0';
+
+    add_tag(text, "Mode", mode);
+    add_tag(text, "X", game_side_name(game, MARK_X));
+    add_tag(text, "O", game_side_name(game, MARK_O));
+    add_tag(text, "First", mark_name(game->terms.first));
+    add_result(text, game);
+    add_tag(text, "Date", date);
+    buffer_add_char(text, '\n');
+    add_moves(text, &game->position);
+}

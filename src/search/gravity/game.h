@@ -1,6 +1,0 @@
-/* Gravity as a line_search sees it, on a board of any size. */
-#pragma once
-
-#include "search/lines/search.h"
-
-extern const struct line_game gravity_game;

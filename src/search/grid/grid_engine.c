@@ -1,0 +1,169 @@
+/* The engine for K in a row on any flat grid: its levels, and how its searches share a budget. */
+#include "search/engine.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "search/grid/casual.h"
+#include "search/grid/grid_solver.h"
+#include "search/grid/pvs.h"
+
+enum {
+    FOURS_NODES = 50000,  /* the most for the search of all fours */
+    SOLVED_NODES = 20000, /* to choose among moves that are known to keep the result */
+    EASY_CELLS = 32,      /* up to which the solver is likely to finish */
+    TOP_NOISE = 4,        /* enough to vary games, and too little to weaken them */
+    SOLVED_NOISE = 200,   /* where any move on offer keeps the result */
+};
+
+static const double unproven_value = 0.99;
+
+struct tables {
+    struct pvs *pvs;
+    struct solver solver;
+};
+
+_Static_assert(sizeof(struct tables) + sizeof(struct pvs) <= (size_t)ENGINE_MEMORY_MB << 20,
+               "the tables must fit an engine's memory");
+
+/* The levels between the casual ones and the top look ahead a little, and misjudge a little. */
+static const struct {
+    int depth;
+    int noise;
+    uint64_t nodes;
+} middle_levels[MAX_LEVEL - CASUAL_LEVELS - 1] = {
+    {.depth = 1, .noise = 250, .nodes = 2000},
+    {.depth = 4, .noise = 100, .nodes = 10000},
+};
+
+static void *create(void)
+{
+    struct tables *tables = memory_alloc(sizeof *tables);
+    tables->pvs = pvs_create();
+    return tables;
+}
+
+static void destroy(void *memory)
+{
+    struct tables *tables = memory;
+    pvs_destroy(tables->pvs);
+    free(tables);
+}
+
+/* A budget for one step: one part in `parts` of the whole, and at most `nodes` unless that is 0. */
+static struct budget budget_part(const struct budget *whole, int parts, uint64_t nodes)
+{
+    struct search_limits limits = whole->limits;
+    limits.time_ms = (limits.time_ms + parts - 1) / parts;
+    limits.nodes = (limits.nodes + (uint64_t)parts - 1) / (uint64_t)parts;
+    if (nodes && (limits.nodes == 0 || nodes < limits.nodes))
+        limits.nodes = nodes;
+    return budget_start(&limits);
+}
+
+static struct solution try_solver(struct solver *solver, const struct position *position,
+                                  struct budget *budget)
+{
+    if (!solver_load(solver, position))
+        return (struct solution){.proven = PROOF_NONE};
+    struct budget part = budget_part(budget, solver->cell_count <= EASY_CELLS ? 2 : 8, 0);
+    struct solution solution = solver_solve(solver, position, &part);
+    budget->nodes += part.nodes;
+    return solution;
+}
+
+static struct forced_win try_fours(struct pvs *pvs, struct budget *budget)
+{
+    struct budget part = budget_part(budget, 8, FOURS_NODES);
+    struct forced_win win = threats_all_fours(&pvs->field, &pvs->refutations, &part);
+    budget->nodes += part.nodes;
+    return win;
+}
+
+static double value_of(enum proof proven, int score)
+{
+    if (proven == PROOF_NONE)
+        return unproven_value * tanh(score / (2.0 * EVAL_SCALE));
+    return proof_value(proven);
+}
+
+/* Full strength. Fills in all of the analysis but its line. */
+static void think(struct tables *tables, const struct position *position,
+                  struct pvs_request request, struct budget *budget, struct analysis *analysis)
+{
+    struct forced_win win = try_fours(tables->pvs, budget);
+    struct solution solution = {.proven = PROOF_WIN};
+    struct pvs_result result = {.move = win.move};
+    if (win.plies == 0)
+        solution = try_solver(&tables->solver, position, budget);
+
+    if (solution.proven == PROOF_NONE) {
+        result = pvs_search(tables->pvs, &request, budget);
+        if (score_is_proven(result.score))
+            solution.proven = result.score > 0 ? PROOF_WIN : PROOF_LOSS;
+    } else if (win.plies == 0) {
+        struct budget part = budget_part(budget, 4, SOLVED_NODES);
+        request.only = &solution.moves;
+        request.noise *= SOLVED_NOISE / TOP_NOISE;
+        result = pvs_search(tables->pvs, &request, &part);
+        budget->nodes += part.nodes;
+    }
+    analysis->best = result.move;
+    analysis->proven = solution.proven;
+    analysis->value = value_of(solution.proven, result.score);
+    analysis->nodes = MAX(budget->nodes, 1);
+}
+
+static void analyse(void *memory, const struct position *position,
+                    const struct search_limits *limits, struct analysis *analysis)
+{
+    struct tables *tables = memory;
+    struct budget budget = budget_start(limits);
+    pvs_load(tables->pvs, position, weights_for(position->mode.connect));
+    think(tables, position, (struct pvs_request){.depth = MAX_DEPTH}, &budget, analysis);
+    pvs_line(tables->pvs, analysis->best, &analysis->line);
+}
+
+static cell_t choose_middling(struct pvs *pvs, int level, uint64_t seed,
+                              const struct budget *budget)
+{
+    int index = level - CASUAL_LEVELS - 1;
+    struct pvs_request request = {
+        .depth = middle_levels[index].depth,
+        .noise = middle_levels[index].noise,
+        .seed = seed,
+        .is_blank = true,
+    };
+    struct budget part = budget_part(budget, 2, middle_levels[index].nodes);
+    return pvs_search(pvs, &request, &part).move;
+}
+
+static cell_t choose(void *memory, const struct position *position, int level, uint64_t seed,
+                     const struct search_limits *limits)
+{
+    struct tables *tables = memory;
+    struct budget budget = budget_start(limits);
+    const struct field *field = &tables->pvs->field;
+    pvs_load(tables->pvs, position, weights_for(position->mode.connect));
+    if (level <= CASUAL_LEVELS)
+        return casual_choose(field, level, seed);
+    if (level < MAX_LEVEL)
+        return choose_middling(tables->pvs, level, seed, &budget);
+
+    /* Against a four there is one move, or a win. */
+    bool is_forced = field_threats(field, mark_other(field->turn), THREAT_FIVE);
+    struct pvs_request request = {.depth = MAX_DEPTH, .noise = TOP_NOISE, .seed = seed};
+    if (is_forced)
+        return pvs_search(tables->pvs, &(struct pvs_request){.depth = 0}, &budget).move;
+    struct analysis analysis;
+    think(tables, position, request, &budget, &analysis);
+    return analysis.best;
+}
+
+const struct engine engine_grid = {
+    .create = create,
+    .destroy = destroy,
+    .analyse = analyse,
+    .choose = choose,
+};

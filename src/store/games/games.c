@@ -1,0 +1,140 @@
+#include "store/games/games.h"
+
+#include "base/text.h"
+#include "store/games/game_row.h"
+
+#define IS_SEEKING "g.status = 'waiting' AND g.opponent = 'anyone'"
+
+enum error games_not_found(const char *id)
+{
+    if (!game_id_is_valid(id))
+        return FAIL(ERR_NOT_FOUND, "There is no such game: an id is %d letters and digits.",
+                    GAME_ID_SIZE - 1);
+    return FAIL(ERR_NOT_FOUND, "There is no game with the id %s.", id);
+}
+
+enum error games_find(struct db *db, const char *id, struct game *game)
+{
+    static const char sql[] = "SELECT " GAME_COLUMNS " FROM games g" GAME_JOINS "WHERE g.id = $1";
+    if (!game_id_is_valid(id))
+        return games_not_found(id);
+    TRY(db_run(db, sql, DB_PARAMS(id)));
+    return db_next_row(db) ? game_row_read_shown(db, game) : games_not_found(id);
+}
+
+static enum error read_all(struct db *db, struct arena *arena,
+                           enum error (*read)(struct db *, struct game *), struct games *games)
+{
+    *games = (struct games){.at = arena_alloc(arena, db_row_count(db) * sizeof *games->at)};
+    while (db_next_row(db))
+        TRY(read(db, &games->at[games->count++]));
+    return OK;
+}
+
+enum error games_list_seeking(struct db *db, struct arena *arena, int limit, struct games *games)
+{
+    static const char sql[] = "SELECT " GAME_COLUMNS " FROM games g" GAME_JOINS "WHERE " IS_SEEKING
+                              " ORDER BY g.serial LIMIT $1";
+    TRY(db_run(db, sql, DB_PARAMS(DB_INT(limit))));
+    return read_all(db, arena, game_row_read_shown, games);
+}
+
+enum error games_list_due(struct db *db, struct arena *arena, int limit, struct game_ids *ids)
+{
+    static const char sql[] =
+        "SELECT id FROM games WHERE check_at_ms <= (SELECT now_ms()) ORDER BY check_at_ms LIMIT $1";
+    TRY(db_run(db, sql, DB_PARAMS(DB_INT(limit))));
+    *ids = (struct game_ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
+    while (db_next_row(db))
+        text_copy(ids->at[ids->count++], GAME_ID_SIZE, db_read_text(db));
+    return OK;
+}
+
+enum error games_wake_clocks(struct db *db, int64_t down_ms)
+{
+    static const char sql[] =
+        "UPDATE games SET check_at_ms = now_ms() WHERE id = ANY (ARRAY("
+        "  SELECT id FROM games WHERE check_at_ms IS NOT NULL AND status = 'playing'"
+        "  AND per_move_s + initial_s > 0 AND down_ms < $1 FOR NO KEY UPDATE SKIP LOCKED))";
+    return db_run(db, sql, DB_PARAMS(DB_INT(down_ms)));
+}
+
+enum error games_lock(struct db *db, struct arena *arena, const char *const *ids, size_t count,
+                      struct games *locked)
+{
+    /*
+     * A lock gives a row's newest version, which can name a player too new for this statement's
+     * snapshot. Such a game is left out, as if somebody still held it.
+     */
+    static const char sql[] =
+        "WITH g AS MATERIALIZED ("
+        "  SELECT * FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED) "
+        "SELECT " GAME_COLUMNS " FROM g" GAME_JOINS
+        "WHERE num_nulls(g.x_player, g.o_player) = num_nulls(x.id, o.id)";
+
+    struct columns wanted = {.count = 1};
+    for (size_t i = 0; i < count; i++)
+        columns_add(&wanted, ids[i]);
+    TRY(columns_run(&wanted, db, sql));
+    return read_all(db, arena, game_row_read, locked);
+}
+
+enum error games_exists(struct db *db, const char *id, bool *exists)
+{
+    TRY(db_run(db, "SELECT FROM games WHERE id = $1", DB_PARAMS(id)));
+    *exists = db_next_row(db);
+    return OK;
+}
+
+enum error games_find_seeking(struct db *db, const struct terms *terms, const struct player *seeker,
+                              int skip, char id[static GAME_ID_SIZE])
+{
+    /* Without the lock, two who come together would each see an empty lobby, and both wait. */
+    static const char lock_sql[] = "SELECT pg_advisory_xact_lock(hashtext('noughts pairing'))";
+    static const char sql[] =
+        "SELECT g.id FROM games g JOIN players host ON host.id = coalesce(g.x_player, g.o_player) "
+        "WHERE " IS_SEEKING
+        " AND (g.mode, g.rated) = ($1, $2)"
+        "  AND (g.per_move_s, g.initial_s, g.increment_s) = ($3, $4, $5)"
+        "  AND host.id <> $6 AND host.bot = $7 "
+        "ORDER BY g.serial OFFSET $8 LIMIT 1";
+
+    char mode[MODE_NAME_SIZE];
+    mode_name(terms->mode, mode);
+    const struct time_control *clock = &terms->clock;
+    TRY(db_defer(db, lock_sql, DB_NO_PARAMS));
+    TRY(db_run(db, sql,
+               DB_PARAMS(mode, DB_BOOL(terms->rated), DB_INT(clock->per_move_s),
+                         DB_INT(clock->initial_s), DB_INT(clock->increment_s), DB_INT(seeker->id),
+                         DB_BOOL(seeker->bot), DB_INT(skip))));
+    text_copy(id, GAME_ID_SIZE, db_next_row(db) ? db_read_text(db) : "");
+    return OK;
+}
+
+enum error games_insert(struct db *db, struct game *const *games, size_t count)
+{
+    static const char sql[] = "INSERT INTO games (" GAME_STATE_COLUMNS ", " GAME_ORIGIN_COLUMNS
+                              ") "
+                              "SELECT * FROM unnest(" GAME_STATE_ARRAYS ", " GAME_ORIGIN_ARRAYS ")";
+
+    struct columns rows = {.count = GAME_STATE_COUNT + GAME_ORIGIN_COUNT};
+    for (size_t i = 0; i < count; i++) {
+        game_row_add_state(&rows, games[i]);
+        game_row_add_origin(&rows, games[i]);
+    }
+    return count > 0 ? columns_defer(&rows, db, sql) : OK;
+}
+
+enum error games_update(struct db *db, struct game *const *games, size_t count)
+{
+    static const char sql[] = "UPDATE games SET (" GAME_STATE_COLUMNS
+                              ") = ROW(changed.*) "
+                              "FROM unnest(" GAME_STATE_ARRAYS ") AS changed (" GAME_STATE_COLUMNS
+                              ") "
+                              "WHERE games.id = changed.id";
+
+    struct columns rows = {.count = GAME_STATE_COUNT};
+    for (size_t i = 0; i < count; i++)
+        game_row_add_state(&rows, games[i]);
+    return count > 0 ? columns_defer(&rows, db, sql) : OK;
+}

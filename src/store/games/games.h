@@ -1,0 +1,50 @@
+/* Games: reading them, and the statements of the writer, which alone changes them. */
+#pragma once
+
+#include "base/arena.h"
+#include "game/game.h"
+#include "store/db/db.h"
+
+struct games {
+    size_t count;
+    struct game *at;
+};
+
+struct game_ids {
+    size_t count;
+    char (*at)[GAME_ID_SIZE];
+};
+
+/* Fails with ERR_NOT_FOUND, whatever the text of `id`. */
+enum error games_find(struct db *db, const char *id, struct game *game);
+
+/* The failure for an id that no game has. */
+enum error games_not_found(const char *id);
+
+/* The oldest games in the lobby. */
+enum error games_list_seeking(struct db *db, struct arena *arena, int limit, struct games *games);
+
+/* The games whose check_at_ms has come. */
+enum error games_list_due(struct db *db, struct arena *arena, int limit, struct game_ids *ids);
+
+/* Makes due the timed games that have not been credited with all of `down_ms`. */
+enum error games_wake_clocks(struct db *db, int64_t down_ms);
+
+/* The rest must run in a transaction. */
+
+/* Locks and reads those of the games that exist and that nobody else holds. It never waits. */
+enum error games_lock(struct db *db, struct arena *arena, const char *const *ids, size_t count,
+                      struct games *locked);
+
+enum error games_exists(struct db *db, const char *id, bool *exists);
+
+/*
+ * Finds the oldest game in the lobby that `seeker` could be paired into, after passing over `skip`
+ * of them, or leaves `id` empty. Other seekers wait until the transaction ends.
+ */
+enum error games_find_seeking(struct db *db, const struct terms *terms, const struct player *seeker,
+                              int skip, char id[static GAME_ID_SIZE]);
+
+/* These two are deferred: the next statement reports their failure. */
+enum error games_insert(struct db *db, struct game *const *games, size_t count);
+enum error games_update(struct db *db, struct game *const *games, size_t count);

@@ -1,0 +1,248 @@
+#include "store/leaderboard/standings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "game/standing.h"
+#include "store/db/columns.h"
+
+/* clang-format off */
+#define TALLY_COLUMNS                                                                              \
+    "wins, draws, losses, day, day_wins, day_draws, day_losses, "                                  \
+    "week, week_wins, week_draws, week_losses, month, month_wins, month_draws, month_losses"
+/* clang-format on */
+
+enum {
+    ROWS_OF_A_GAME = 4, /* for each side, its mode and ALL_MODES */
+    ROW_COLUMNS = 22,
+    POINT_COLUMNS = 5,
+};
+
+struct row {
+    int64_t player_id;
+    char mode[MODE_NAME_SIZE];
+    bool bot;
+    bool deleted; /* their opponent is still rated, but nothing of theirs is stored */
+    struct standing standing;
+};
+
+/* The rows that a batch touches: each once, in the order of compare_rows. */
+struct ledger {
+    size_t count;
+    struct row *rows;
+};
+
+static int compare_rows(const void *a, const void *b)
+{
+    const struct row *first = a;
+    const struct row *second = b;
+    if (first->player_id != second->player_id)
+        return first->player_id < second->player_id ? -1 : 1;
+    return strcmp(first->mode, second->mode);
+}
+
+static struct row new_row(const struct player *player, const char *mode)
+{
+    struct row row = {
+        .player_id = player->id, .bot = player->bot, .standing.rating = rating_initial()};
+    text_copy(row.mode, sizeof row.mode, mode);
+    return row;
+}
+
+static struct row *find_row(const struct ledger *ledger, const struct player *player,
+                            const char *mode)
+{
+    struct row wanted = new_row(player, mode);
+    return bsearch(&wanted, ledger->rows, ledger->count, sizeof wanted, compare_rows);
+}
+
+static struct ledger open_ledger(struct game *const *games, size_t count)
+{
+    struct row *rows = memory_alloc(count * ROWS_OF_A_GAME * sizeof *rows);
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++) {
+        char mode[MODE_NAME_SIZE];
+        mode_name(games[i]->terms.mode, mode);
+        for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+            rows[listed++] = new_row(&games[i]->players[mark], mode);
+            rows[listed++] = new_row(&games[i]->players[mark], ALL_MODES);
+        }
+    }
+    qsort(rows, listed, sizeof *rows, compare_rows);
+
+    size_t kept = 1;
+    for (size_t i = 1; i < listed; i++) {
+        if (compare_rows(&rows[i], &rows[kept - 1]) != 0)
+            rows[kept++] = rows[i];
+    }
+    return (struct ledger){kept, rows};
+}
+
+/*
+ * A player's row guards all their standings, even those that do not exist yet, and their deletion.
+ * Every batch locks in the order of ids, so no two can wait for each other.
+ */
+static enum error lock_players(struct db *db, const struct ledger *ledger)
+{
+    static const char sql[] =
+        "SELECT count(*) FROM ("
+        "  SELECT FROM players WHERE id = ANY ($1)"
+        "  ORDER BY id FOR NO KEY UPDATE) locked";
+
+    struct columns ids = {.count = 1};
+    for (size_t i = 0; i < ledger->count; i++)
+        columns_add_int(&ids, ledger->rows[i].player_id);
+    return columns_defer(&ids, db, sql);
+}
+
+static void read_standing(struct db *db, struct standing *standing)
+{
+    standing->rating.value = db_read_real(db);
+    standing->rating.deviation = db_read_real(db);
+    standing->rating.volatility = db_read_real(db);
+    for (enum period period = 0; period < PERIOD_COUNT; period++) {
+        struct tally *tally = &standing->tallies[period];
+        if (period != PERIOD_ALL)
+            tally->period_number = (int)db_read_int(db);
+        tally->wins = (int)db_read_int(db);
+        tally->draws = (int)db_read_int(db);
+        tally->losses = (int)db_read_int(db);
+    }
+}
+
+/* A statement apart from the lock, so that it sees what the lock's last holder committed. */
+static enum error read_rows(struct db *db, struct ledger *ledger)
+{
+    static const char sql[] =
+        "SELECT place, p.name_key IS NULL, s.mode IS NOT NULL,"
+        "  rating, deviation, volatility, " TALLY_COLUMNS
+        " "
+        "FROM unnest($1::int8[], $2::text[]) WITH ORDINALITY AS wanted (player_id, mode, place) "
+        "LEFT JOIN standings s USING (player_id, mode) "
+        "LEFT JOIN players p ON p.id = wanted.player_id";
+
+    struct columns wanted = {.count = 2};
+    for (size_t i = 0; i < ledger->count; i++) {
+        columns_add_int(&wanted, ledger->rows[i].player_id);
+        columns_add(&wanted, ledger->rows[i].mode);
+    }
+    TRY(columns_run(&wanted, db, sql));
+    while (db_next_row(db)) {
+        struct row *row = &ledger->rows[db_read_int(db) - 1];
+        row->deleted = db_read_bool(db);
+        bool exists = db_read_bool(db);
+        if (exists)
+            read_standing(db, &row->standing);
+    }
+    return OK;
+}
+
+static void add_point(struct columns *points, const struct row *row, int64_t at_ms)
+{
+    columns_add_int(points, row->player_id);
+    columns_add(points, row->mode);
+    columns_add_int(points, tally_games(row->standing.tallies[PERIOD_ALL]));
+    columns_add_int(points, at_ms);
+    columns_add_int(points, rating_shown(row->standing.rating));
+}
+
+static void enter_game(struct ledger *ledger, struct game *game, struct columns *points)
+{
+    char mode[MODE_NAME_SIZE];
+    mode_name(game->terms.mode, mode);
+    struct row *sides[2] = {find_row(ledger, &game->players[MARK_X], mode),
+                            find_row(ledger, &game->players[MARK_O], mode)};
+    standing_rate((struct standing *[]){&sides[MARK_X]->standing, &sides[MARK_O]->standing}, game);
+
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        const struct player *player = &game->players[mark];
+        standing_count(&sides[mark]->standing, game, mark);
+        standing_count(&find_row(ledger, player, ALL_MODES)->standing, game, mark);
+        if (!sides[mark]->deleted && player->bot_level == 0)
+            add_point(points, sides[mark], game->ended_at_ms);
+    }
+}
+
+static void add_row(struct columns *columns, const struct row *row)
+{
+    columns_add_int(columns, row->player_id);
+    columns_add(columns, row->mode);
+    columns_add(columns, DB_BOOL(row->bot));
+
+    struct rating rating = row->standing.rating;
+    bool is_rated = !text_equal(row->mode, ALL_MODES);
+    columns_add(columns, is_rated ? DB_REAL(rating.value) : NULL);
+    columns_add(columns, is_rated ? DB_REAL(rating.deviation) : NULL);
+    columns_add(columns, is_rated ? DB_REAL(rating.volatility) : NULL);
+    columns_add(columns, is_rated ? DB_BOOL(rating_is_provisional(rating)) : NULL);
+
+    for (enum period period = 0; period < PERIOD_COUNT; period++) {
+        const struct tally *tally = &row->standing.tallies[period];
+        if (period != PERIOD_ALL)
+            columns_add_int(columns, tally->period_number);
+        columns_add_int(columns, tally->wins);
+        columns_add_int(columns, tally->draws);
+        columns_add_int(columns, tally->losses);
+    }
+}
+
+static enum error write_rows(struct db *db, const struct ledger *ledger)
+{
+    /* clang-format off */
+    static const char sql[] =
+        "INSERT INTO standings ("
+        "  player_id, mode, bot, rating, deviation, volatility, provisional, " TALLY_COLUMNS ") "
+        "SELECT * FROM unnest("
+        "  $1::int8[], $2::text[], $3::bool[], $4::float8[], $5::float8[], $6::float8[], $7::bool[],"
+        "  $8::int[], $9::int[], $10::int[], $11::int[], $12::int[], $13::int[], $14::int[],"
+        "  $15::int[], $16::int[], $17::int[], $18::int[],"
+        "  $19::int[], $20::int[], $21::int[], $22::int[]) "
+        "ON CONFLICT (player_id, mode) DO UPDATE "
+        "SET (rating, deviation, volatility, provisional, " TALLY_COLUMNS ") = ("
+        "  SELECT rating, deviation, volatility, provisional, " TALLY_COLUMNS
+        "  FROM (SELECT excluded.*) fresh)";
+    /* clang-format on */
+
+    struct columns columns = {.count = ROW_COLUMNS};
+    for (size_t i = 0; i < ledger->count; i++) {
+        if (!ledger->rows[i].deleted)
+            add_row(&columns, &ledger->rows[i]);
+    }
+    return columns_defer(&columns, db, sql);
+}
+
+static enum error settle(struct db *db, struct ledger *ledger, struct game *const *games,
+                         size_t count)
+{
+    static const char points_sql[] =
+        "INSERT INTO rating_points (player_id, mode, number, at_ms, rating) "
+        "SELECT * FROM unnest($1::int8[], $2::text[], $3::int[], $4::int8[], $5::int2[])";
+
+    TRY(lock_players(db, ledger));
+    TRY(read_rows(db, ledger));
+    struct columns points = {.count = POINT_COLUMNS};
+    for (size_t i = 0; i < count; i++)
+        enter_game(ledger, games[i], &points);
+    TRY(columns_defer(&points, db, points_sql));
+    return write_rows(db, ledger);
+}
+
+enum error standings_record(struct db *db, struct game *const *games, size_t count)
+{
+    if (count == 0)
+        return OK;
+    struct ledger ledger = open_ledger(games, count);
+    enum error error = settle(db, &ledger, games, count);
+    free(ledger.rows);
+    return error;
+}
+
+enum error standings_forget(struct db *db, int64_t player_id)
+{
+    static const char sql[] =
+        "WITH points AS (DELETE FROM rating_points WHERE player_id = $1) "
+        "DELETE FROM standings WHERE player_id = $1";
+    return db_defer(db, sql, DB_PARAMS(DB_INT(player_id)));
+}

@@ -1,0 +1,14 @@
+/* Writes what finished games do to ratings and to the leaderboard. leaderboard.h reads it. */
+#pragma once
+
+#include "game/game.h"
+#include "store/db/db.h"
+
+/*
+ * Counts rated games that have just finished, in order, and fills in their `ratings`. Call it once,
+ * in the transaction that stores them. It waits for one round trip, and defers its writes.
+ */
+enum error standings_record(struct db *db, struct game *const *games, size_t count);
+
+/* Takes a player off the leaderboard. The transaction must hold their row in `players`. */
+enum error standings_forget(struct db *db, int64_t player_id);
