@@ -81,7 +81,7 @@ export class Controls {
     const look = LOOKS[action];
     const style = `button ${look.primary ? "primary" : ""} ${look.icon ? "tool" : ""}`;
     if (look.link) return html("a", { class: style, href: look.link(game) }, look.label);
-    const button = html("button", { type: "button", class: style }, look.label);
+    const button = html("button", { type: "button", class: style, "data-guard": "" }, look.label);
     if (look.icon) button.prepend(icon(look.icon));
     button.addEventListener("click", () => button.ariaDisabled || this.#listener.onAction(action));
     return button;

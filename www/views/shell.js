@@ -1,6 +1,7 @@
 /** What every page has: the header, the visitor's preferences, and the way into settings. */
 
 import { find, findAll, setText } from "../lib/dom.js";
+import { startGuard } from "../lib/guard.js";
 import { settings } from "../lib/settings.js";
 import { loadSession, session } from "../net/session.js";
 import { toast } from "./messages.js";
@@ -14,6 +15,7 @@ function openSettings() {
 }
 
 export function startShell() {
+  startGuard();
   settings.watch(({ theme, board, coordinates }) => {
     Object.assign(document.documentElement.dataset, { theme, board, coordinates });
   });
