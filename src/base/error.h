@@ -3,6 +3,10 @@
  * names the cause beside it, for each thread, as errno does:
  *
  *     return FAIL(ERR_BAD_CELL, "%s is off the board.", name);
+ *
+ * That sentence is for programmers and operators. A page makes its own, from the error's code and
+ * its params, so a failure that a visitor can meet gives those where the code alone says too
+ * little.
  */
 #pragma once
 
@@ -47,17 +51,41 @@ enum error {
 };
 
 enum {
-    ERROR_DETAIL_SIZE = 400
+    ERROR_DETAIL_SIZE = 400,
+    ERROR_MAX_PARAMS = 5,
+    ERROR_PARAM_SIZE = 24,
+};
+
+/* A fact about a failure. It is a number unless it has text. */
+struct error_param {
+    const char *name; /* a constant; NULL ends a list */
+    int number;
+    char text[ERROR_PARAM_SIZE];
 };
 
 /* An error and its sentence by value, to keep for later or to hand to another thread. */
 struct failure {
     enum error error;
     char detail[ERROR_DETAIL_SIZE];
+    struct error_param params[ERROR_MAX_PARAMS + 1];
 };
 
 /* Yields `error`, with the sentence that explains it. The arguments may use error_detail(). */
 #define FAIL(error, ...) (error_explain(__VA_ARGS__), (error))
+
+/*
+ * FAIL with params. A "cause" tells apart the failures that share a code:
+ *
+ *     FAIL_BECAUSE(ERR_BAD_NAME, "slash", "A name cannot hold a slash.")
+ *     FAIL_WITH(ERR_BAD_NAME, PARAMS(param_cause("too_long"), param_number("max", 20)), "...")
+ */
+#define PARAMS(...) ((const struct error_param[]){__VA_ARGS__, {0}})
+#define FAIL_WITH(error, params, ...)                                                              \
+    (error_explain(__VA_ARGS__), error_add_params(params), (error))
+#define FAIL_BECAUSE(error, cause, ...) FAIL_WITH(error, PARAMS(param_cause(cause)), __VA_ARGS__)
+
+/* Says where the latest failure happened: it gets a new sentence, and keeps its params too. */
+#define FAIL_AT(error, params, ...) (error_reword(__VA_ARGS__), error_add_params(params), (error))
 
 /* Returns from the caller if `call` fails. Use it where nothing needs releasing. */
 #define TRY(call)                                                                                  \
@@ -67,8 +95,18 @@ struct failure {
             return try_error;                                                                      \
     } while (0)
 
-/* Sets this thread's sentence. Bytes that are not printable UTF-8 are replaced. */
+/* Sets this thread's sentence, with no params. Bytes that are not printable UTF-8 are replaced. */
 void error_explain(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The same, but it keeps the params. */
+void error_reword(const char *format, ...) PRINTF_LIKE(1, 2);
+
+void error_add_params(const struct error_param *params);
+
+/* Text that is too long is cut short. */
+struct error_param param_text(const char *name, const char *text);
+struct error_param param_number(const char *name, int number);
+struct error_param param_cause(const char *cause);
 
 /* The sentence of this thread's latest failure. */
 const char *error_detail(void);

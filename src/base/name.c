@@ -56,13 +56,15 @@ static enum error check_characters(const char *text)
                         "A name cannot hold the control or direction character U+%04X.",
                         (unsigned)code_point);
         if (code_point == '/')
-            return FAIL(ERR_BAD_NAME, "A name cannot hold a slash.");
+            return FAIL_BECAUSE(ERR_BAD_NAME, "slash", "A name cannot hold a slash.");
         characters += utf8proc_grapheme_break_stateful(previous, code_point, &break_state);
         previous = code_point;
     }
     if (characters > NAME_MAX_CHARACTERS)
-        return FAIL(ERR_BAD_NAME, "A name can have at most %d characters, and this has %d.",
-                    NAME_MAX_CHARACTERS, characters);
+        return FAIL_WITH(ERR_BAD_NAME,
+                         PARAMS(param_cause("too_long"), param_number("max", NAME_MAX_CHARACTERS)),
+                         "A name can have at most %d characters, and this has %d.",
+                         NAME_MAX_CHARACTERS, characters);
     return OK;
 }
 
@@ -121,14 +123,17 @@ enum error name_parse(const char *text, struct name *name)
     size_t length;
     const char *start = trim(text, &length);
     if (length >= sizeof name->text)
-        return FAIL(ERR_BAD_NAME, "A name can have at most %d characters, in at most %d bytes.",
-                    NAME_MAX_CHARACTERS, NAME_SIZE - 1);
+        return FAIL_WITH(ERR_BAD_NAME,
+                         PARAMS(param_cause("too_long"), param_number("max", NAME_MAX_CHARACTERS)),
+                         "A name can have at most %d characters, in at most %d bytes.",
+                         NAME_MAX_CHARACTERS, NAME_SIZE - 1);
     text_copy(name->text, length + 1, start);
 
     TRY(check_characters(name->text));
     TRY(make_key(name));
     if (!has_visible_character(name->key))
-        return FAIL(ERR_BAD_NAME, "A name needs at least one visible character.");
+        return FAIL_BECAUSE(ERR_BAD_NAME, "invisible",
+                            "A name needs at least one visible character.");
     if (name->key[strspn(name->key, ".")] == '\0')
         return FAIL(ERR_BAD_NAME, "A name cannot be only dots.");
     if (strcasecmp(name->key, NAME_OF_DELETED) == 0)

@@ -29,10 +29,13 @@ enum error password_check_new(const char *password)
     for (const char *byte = password; *byte; byte++)
         characters += (*byte & 0xc0) != 0x80;
     if (characters < PASSWORD_MIN_CHARACTERS)
-        return FAIL(ERR_BAD_REQUEST, "A password needs at least %d characters.",
-                    PASSWORD_MIN_CHARACTERS);
+        return FAIL_WITH(
+            ERR_BAD_REQUEST,
+            PARAMS(param_cause("short_password"), param_number("min", PASSWORD_MIN_CHARACTERS)),
+            "A password needs at least %d characters.", PASSWORD_MIN_CHARACTERS);
     if (strlen(password) > PASSWORD_MAX_BYTES)
-        return FAIL(ERR_BAD_REQUEST, "A password can have at most %d bytes.", PASSWORD_MAX_BYTES);
+        return FAIL_BECAUSE(ERR_BAD_REQUEST, "long_password",
+                            "A password can have at most %d bytes.", PASSWORD_MAX_BYTES);
     return OK;
 }
 

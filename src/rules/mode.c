@@ -94,12 +94,18 @@ static enum error parse_size(size_t family, const char *text, struct mode *mode)
                     "%s-7x6-4.",
                     families[family]->family);
     if (MIN(width, height) < MIN_SIDE || MAX(width, height) > MAX_SIDE)
-        return FAIL(ERR_BAD_MODE, "Each side of a board must be from %d to %d, and %dx%d is not.",
-                    MIN_SIDE, MAX_SIDE, width, height);
+        return FAIL_WITH(ERR_BAD_MODE,
+                         PARAMS(param_cause("side"), param_number("min", MIN_SIDE),
+                                param_number("max", MAX_SIDE)),
+                         "Each side of a board must be from %d to %d, and %dx%d is not.", MIN_SIDE,
+                         MAX_SIDE, width, height);
     int longest = MIN(MAX_CONNECT, MAX(width, height));
     if (connect < MIN_CONNECT || connect > longest)
-        return FAIL(ERR_BAD_MODE, "On a %dx%d board a line must be from %d to %d long, not %d.",
-                    width, height, MIN_CONNECT, longest, connect);
+        return FAIL_WITH(ERR_BAD_MODE,
+                         PARAMS(param_cause("line"), param_number("min", MIN_CONNECT),
+                                param_number("max", longest)),
+                         "On a %dx%d board a line must be from %d to %d long, not %d.", width,
+                         height, MIN_CONNECT, longest, connect);
     *mode = (struct mode){(uint8_t)family, (uint8_t)width, (uint8_t)height, 1, (uint8_t)connect};
     return OK;
 }

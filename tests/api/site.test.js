@@ -28,7 +28,7 @@ describe("a page", () => {
       const { status, headers, text } = await api.send("GET", path);
       assert.deepEqual([status, headers["content-type"]], [200, "text/html; charset=utf-8"]);
       assert.match(headers["cache-control"], /no-cache/);
-      assert.doesNotMatch(text, /{{|<!--#include/);
+      assert.doesNotMatch(text.replace(/class="words">[^<]*/g, ""), /{{|<!--#include/);
       assert.ok(assetsOf(text).length > 0);
       for (const asset of assetsOf(text)) {
         assert.ok(asset.startsWith(`${assetRoot}/`), asset);

@@ -20,8 +20,14 @@ static const struct embedded_file files[] = {
     FILE_OF("endless.html", "<!--#include endless.html-->"),
     FILE_OF("game.html", "<!--#include parts/head.html--><a href=\"{{url}}\">{{title}}</a>"),
     FILE_OF("image.html", "{{origin}}/assets/app.js"),
+    FILE_OF("locales/en/help.json",
+            "{\"bye\": \"</script>\\\"\", \"html\": {\"more\": "
+            "\"<api>See</api> <em>it</em> <img> & {{url}}\"}}"),
     FILE_OF("manifest.webmanifest", "\"/assets/app.js"),
     FILE_OF("parts/head.html", "<p title=\"{{description}}\">"),
+    FILE_OF("sentence.html", "{{t:help.html.more api=<a href=\"/reference\">}}"),
+    FILE_OF("unsaid.html", "{{t:help.nothing}}"),
+    FILE_OF("words.html", "{{words:help}}"),
 };
 
 /* It serves /NAME.html as a page, with the query's values, and all else as an asset. */
@@ -86,6 +92,19 @@ TEST(a_page_is_filled_in_and_values_stay_text)
     assert_int_equal(get(&visit, "/image.html", NULL), HTTP_OK);
     assert_string_equal(visit.wire.body, visit.script_path);
     assert_int_equal(get(&visit, "/endless.html", NULL), 500);
+    stop(&visit);
+}
+
+TEST(a_sentence_has_only_the_markup_that_its_page_gives_it)
+{
+    struct visit visit;
+    start_with(&visit, &folder);
+    assert_int_equal(get(&visit, "/sentence.html", NULL), HTTP_OK);
+    assert_string_equal(visit.wire.body,
+                        "<a href=\"/reference\">See</a> <em>it</em> &#60;img&#62; &#38; {{url}}");
+    assert_int_equal(get(&visit, "/words.html", NULL), HTTP_OK);
+    assert_string_equal(visit.wire.body, "{\"help.bye\":\"\\u003c/script>\\u0022\"}");
+    assert_int_equal(get(&visit, "/unsaid.html", NULL), 500);
     stop(&visit);
 }
 
@@ -212,6 +231,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_page_is_filled_in_and_values_stay_text),
+        cmocka_unit_test(a_sentence_has_only_the_markup_that_its_page_gives_it),
         cmocka_unit_test(a_page_may_reach_only_its_own_host),
         cmocka_unit_test(an_asset_is_cached_for_good_under_a_hash_of_all_the_files),
         cmocka_unit_test(gzip_goes_only_to_a_client_that_takes_it),

@@ -35,3 +35,14 @@ void json_add_time(cJSON *object, const char *name, int64_t unix_ms)
     clock_format(unix_ms, timestamp);
     json_add_text(object, name, timestamp);
 }
+
+void json_add_params(cJSON *object, const struct failure *failure)
+{
+    cJSON *params = json_add(object, "params", cJSON_CreateObject());
+    for (const struct error_param *param = failure->params; param->name; param++) {
+        if (param->text[0])
+            json_add_text(params, param->name, param->text);
+        else
+            json_add_int(params, param->name, param->number);
+    }
+}

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/error.h"
+
 /* Takes `item`, and returns it. */
 cJSON *json_add(cJSON *object, const char *name, cJSON *item);
 
@@ -13,3 +15,6 @@ void json_add_text(cJSON *object, const char *name, const char *text);
 void json_add_int(cJSON *object, const char *name, int64_t value);
 void json_add_bool(cJSON *object, const char *name, bool value);
 void json_add_time(cJSON *object, const char *name, int64_t unix_ms);
+
+/* Adds the failure's "params", as an object. */
+void json_add_params(cJSON *object, const struct failure *failure);

@@ -89,6 +89,7 @@ void reply_problem(struct request *request, const struct failure *failure)
     json_add_text(problem, "code", error_code(failure->error));
     json_add_text(problem, "title", error_title(failure->error));
     json_add_text(problem, "detail", failure->detail);
+    json_add_params(problem, failure);
 
     request->reply = (struct http_reply){0};
     add_problem_headers(request, failure->error);

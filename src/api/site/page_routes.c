@@ -4,9 +4,9 @@
 
 #include "api/request/reply.h"
 #include "api/request/route.h"
+#include "api/site/previews.h"
 #include "api/site/site.h"
 #include "api/views/qr_code.h"
-#include "api/views/view_text.h"
 #include "store/games/games.h"
 
 static enum error reply_page(struct request *request, const char *file, struct site_values values)
@@ -41,41 +41,23 @@ static const char *url_of(struct request *request, const struct game *game)
     return arena_printf(&request->arena, "%s/g/%s", request->origin, game->id);
 }
 
-/* What a chat app shows for the game's link. */
-static struct site_values preview_of(struct request *request, const struct game *game)
-{
-    struct arena *arena = &request->arena;
-    const char *x = game_side_name(game, MARK_X);
-    const char *o = game_side_name(game, MARK_O);
-    char mode[MODE_TITLE_SIZE];
-    mode_title(game->terms.mode, mode);
-
-    struct site_values values = {.url = url_of(request, game)};
-    if (game->status == STATUS_WAITING) {
-        values.title = arena_printf(arena, "%s invites you to play %s", x[0] ? x : o, mode);
-        values.description = mode_rules_text(game->terms.mode);
-        return values;
-    }
-
-    struct buffer status = {0};
-    view_game_status(game, &status);
-    values.title = x[0] && o[0] ? arena_printf(arena, "%s vs %s at %s", x, o, mode)
-                                : arena_printf(arena, "%s", mode);
-    values.description = arena_printf(arena, "%s", buffer_text(&status));
-    buffer_finish(&status);
-    return values;
-}
-
 /* GET /g/{id} */
 static enum error pages_get_game(struct request *request)
 {
+    struct catalogue catalogue;
+    TRY(site_catalogue(request->api->site, &request->arena, &catalogue));
+
     struct game game;
     enum error error = games_find(request->db, request->subject, &game);
-    if (error == OK)
-        return reply_page(request, "game.html", preview_of(request, &game));
+    if (error == OK) {
+        struct site_values values = preview_game(&catalogue, &request->arena, &game);
+        values.url = url_of(request, &game);
+        return reply_page(request, "game.html", values);
+    }
 
     /* The page explains a missing game, and waits out a database that is away. */
-    struct site_values values = {.title = "A game of Noughts", .url = request->origin};
+    struct site_values values = {.title = catalogue_find(&catalogue, "preview.unknown_game"),
+                                 .url = request->origin};
     TRY(reply_page(request, "game.html", values));
     if (error == ERR_NOT_FOUND)
         request->reply.status = HTTP_NOT_FOUND;

@@ -1,5 +1,6 @@
 #include "api/site/site.h"
 
+#include <glob.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@ extern const struct embedded_folder embedded_openapi;
 static const char cache_for_good[] = "public, max-age=31536000, immutable";
 static const char cache_and_ask[] = "no-cache";
 
+static const char sections_folder[] = "locales/en/";
 static const char manifest[] = "manifest.webmanifest";
 static const char *const root_files[] = {manifest, "favicon.ico", "robots.txt"};
 
@@ -25,6 +27,8 @@ struct site {
     const struct embedded_folder *files;
     struct site_content *contents; /* one for each of the files */
     struct site_content openapi;
+    struct catalogue catalogue;
+    struct failure catalogue_failure;
     const char *asset_hash;
 };
 
@@ -70,6 +74,46 @@ static enum error read_file(const struct site *site, const char *name, struct ar
     return OK;
 }
 
+static enum error read_section(const struct site *site, const char *name, struct arena *arena,
+                               struct catalogue *catalogue)
+{
+    struct embedded_file file = {0};
+    TRY(read_file(site, name, arena, &file));
+    const char *base = name + strlen(sections_folder);
+    const char *section = arena_printf(arena, "%.*s", (int)strcspn(base, "."), base);
+    return catalogue_add(catalogue, arena, section, (const char *)file.bytes);
+}
+
+static enum error read_catalogue(const struct site *site, struct arena *arena,
+                                 struct catalogue *catalogue)
+{
+    *catalogue = (struct catalogue){0};
+    if (!site->live_folder) {
+        for (size_t i = 0; i < site->files->count; i++) {
+            if (text_starts_with(site->files->files[i].name, sections_folder))
+                TRY(read_section(site, site->files->files[i].name, arena, catalogue));
+        }
+        return OK;
+    }
+
+    glob_t found = {0};
+    glob(arena_printf(arena, "%s/%s*.json", site->live_folder, sections_folder), 0, NULL, &found);
+    enum error error = OK;
+    for (size_t i = 0; i < found.gl_pathc && error == OK; i++)
+        error =
+            read_section(site, found.gl_pathv[i] + strlen(site->live_folder) + 1, arena, catalogue);
+    globfree(&found);
+    return error;
+}
+
+enum error site_catalogue(const struct site *site, struct arena *arena, struct catalogue *catalogue)
+{
+    if (site->live_folder)
+        return read_catalogue(site, arena, catalogue);
+    *catalogue = site->catalogue;
+    return failure_raise(&site->catalogue_failure);
+}
+
 static enum error read_text(const struct site_template *filling, const char *name,
                             const char **text)
 {
@@ -83,7 +127,9 @@ static enum error read_text(const struct site_template *filling, const char *nam
 static enum error make_page(const struct site *site, const char *name, struct site_values values,
                             struct arena *arena, struct site_content *content)
 {
-    struct page page = {{read_text, site->asset_hash, values}, site, arena};
+    struct catalogue catalogue;
+    TRY(site_catalogue(site, arena, &catalogue));
+    struct page page = {{read_text, site->asset_hash, &catalogue, values}, site, arena};
     struct buffer text = {0};
     enum error error = site_template_fill(&page.filling, name, &text);
     if (error == OK) {
@@ -147,6 +193,7 @@ struct site *site_create_from(const struct embedded_folder *files)
     struct site *site = create_empty();
     site->files = files;
     site->asset_hash = arena_printf(&site->arena, "%016" PRIx64, hash_files(files));
+    failure_keep(&site->catalogue_failure, read_catalogue(site, &site->arena, &site->catalogue));
     site->contents = arena_alloc(&site->arena, files->count * sizeof *site->contents);
     for (size_t i = 0; i < files->count; i++)
         make_asset(site, files->files[i].name, &site->arena, &site->contents[i]);

@@ -29,6 +29,10 @@ void site_destroy(struct site *site);
 enum error site_asset(const struct site *site, const struct http_exchange *exchange,
                       const char *path, struct arena *arena, struct http_reply *reply);
 
+/* The pages' sentences. The catalogue borrows from the site and from the arena. */
+enum error site_catalogue(const struct site *site, struct arena *arena,
+                          struct catalogue *catalogue);
+
 /* Serves a file such as "game.html". The caller may then replace the status, even a 304. */
 enum error site_page(const struct site *site, const struct http_exchange *exchange,
                      const char *file, const struct site_values *values, struct arena *arena,

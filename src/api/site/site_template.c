@@ -7,8 +7,10 @@
 
 enum {
     MAX_INCLUDE_DEPTH = 8,
-    FILE_NAME_SIZE = 200
+    MARK_SIZE = 400
 };
+
+static const char plain_elements[] = " code=<code> em=<em> kbd=<kbd> strong=<strong>";
 
 static enum error fill(const struct site_template *filling, const char *file, int depth,
                        struct buffer *page);
@@ -22,14 +24,82 @@ static bool take(const char **text, const char *prefix)
     return found;
 }
 
+static void add_escaped_char(struct buffer *page, char character)
+{
+    if (strchr("&<>\"'", character))
+        buffer_printf(page, "&#%d;", character);
+    else
+        buffer_add_char(page, character);
+}
+
 static void add_escaped(struct buffer *page, const char *text)
 {
-    for (; text && *text; text++) {
-        if (strchr("&<>\"'", *text))
-            buffer_printf(page, "&#%d;", *text);
-        else
-            buffer_add_char(page, *text);
+    for (; text && *text; text++)
+        add_escaped_char(page, *text);
+}
+
+/* Copies what comes before `end`, and moves past that. */
+static enum error take_until(const char **text, const char *end, char taken[static MARK_SIZE])
+{
+    const char *found = strstr(*text, end);
+    if (!found || found - *text >= MARK_SIZE)
+        return FAIL(ERR_INTERNAL, "A page lacks the %s after \"%.40s\".", end, *text);
+    snprintf(taken, MARK_SIZE, "%.*s", (int)(found - *text), *text);
+    *text = found + strlen(end);
+    return OK;
+}
+
+/* Finds " NAME=<a href=...>" among `elements`, and returns what follows its "<", or NULL. */
+static const char *find_element(const char *elements, const char *name, size_t length)
+{
+    char pattern[MARK_SIZE];
+    snprintf(pattern, sizeof pattern, " %.*s=<", (int)length, name);
+    const char *found = strstr(elements, pattern);
+    if (!found)
+        found = strstr(plain_elements, pattern);
+    return found ? found + strlen(pattern) : NULL;
+}
+
+/* If the sentence starts with a known <NAME> or </NAME>, adds its tag and moves past it. */
+static bool take_tag(const char **sentence, const char *elements, struct buffer *page)
+{
+    const char *name = *sentence;
+    if (!take(&name, "<"))
+        return false;
+    bool closes = take(&name, "/");
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz_");
+    const char *element = name[length] == '>' ? find_element(elements, name, length) : NULL;
+    if (!element)
+        return false;
+    buffer_printf(page, "<%s%.*s>", closes ? "/" : "", (int)strcspn(element, closes ? " >" : ">"),
+                  element);
+    *sentence = name + length + 1;
+    return true;
+}
+
+static enum error fill_sentence(const struct site_template *filling, const char **text,
+                                struct buffer *page)
+{
+    char mark[MARK_SIZE];
+    TRY(take_until(text, "}}", mark));
+    char key[MARK_SIZE];
+    snprintf(key, sizeof key, "%.*s", (int)strcspn(mark, " \n"), mark);
+    const char *sentence = catalogue_find(filling->catalogue, key);
+    if (!sentence)
+        return FAIL(ERR_INTERNAL, "The catalogue has no sentence %.200s.", key);
+    while (*sentence) {
+        if (!take_tag(&sentence, mark, page))
+            add_escaped_char(page, *sentence++);
     }
+    return OK;
+}
+
+static enum error fill_words(const struct site_template *filling, const char **text,
+                             struct buffer *page)
+{
+    char sections[MARK_SIZE];
+    TRY(take_until(text, "}}", sections));
+    return catalogue_write(filling->catalogue, sections, page);
 }
 
 static void fill_asset_path(const struct site_template *filling, const char **text,
@@ -42,12 +112,10 @@ static void fill_asset_path(const struct site_template *filling, const char **te
 static enum error fill_include(const struct site_template *filling, const char **text, int depth,
                                struct buffer *page)
 {
-    const char *end = strstr(*text, "-->");
-    if (!end || depth == MAX_INCLUDE_DEPTH)
-        return FAIL(ERR_INTERNAL, "A page's #include has no end, or includes itself.");
-    char file[FILE_NAME_SIZE];
-    snprintf(file, sizeof file, "%.*s", (int)(end - *text), *text);
-    *text = end + strlen("-->");
+    if (depth == MAX_INCLUDE_DEPTH)
+        return FAIL(ERR_INTERNAL, "A page includes itself.");
+    char file[MARK_SIZE];
+    TRY(take_until(text, "-->", file));
     return fill(filling, file, depth + 1, page) == OK ? OK : ERR_INTERNAL;
 }
 
@@ -63,6 +131,10 @@ static enum error fill(const struct site_template *filling, const char *file, in
         } else if (take(&text, "\"")) {
             buffer_add_char(page, '"');
             fill_asset_path(filling, &text, page);
+        } else if (take(&text, "{{t:")) {
+            TRY(fill_sentence(filling, &text, page));
+        } else if (take(&text, "{{words:")) {
+            TRY(fill_words(filling, &text, page));
         } else if (take(&text, "{{origin}}")) {
             add_escaped(page, filling->values.origin);
             fill_asset_path(filling, &text, page);

@@ -4,9 +4,17 @@
  *     <!--#include parts/header.html-->     that file, filled in likewise
  *     {{origin}} {{title}} {{description}} {{url}}
  *     "/assets/  and  {{origin}}/assets/    followed by the assets' hash
+ *     {{t:help.html.title}}                 a sentence of the catalogue, as text
+ *     {{t:help.html.more api=<a href="/reference">}}
+ *                                           the same, with its <api>words</api> in that element
+ *     {{words:game board}}                  those sections of the catalogue, as JSON for scripts
+ *
+ * A sentence may use <code>, <em>, <kbd> and <strong> without the page naming them. Nothing else in
+ * a sentence or a value can become markup.
  */
 #pragma once
 
+#include "api/site/catalogue.h"
 #include "base/buffer.h"
 #include "base/error.h"
 
@@ -22,6 +30,7 @@ struct site_template {
     /* Sets `text` to a file's, which must last as long as the filling in. */
     enum error (*read)(const struct site_template *filling, const char *file, const char **text);
     const char *asset_hash;
+    const struct catalogue *catalogue;
     struct site_values values;
 };
 

@@ -1,0 +1,148 @@
+#include "api/site/catalogue.h"
+
+#include <cjson/cJSON.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+static int compare_keys(const void *a, const void *b)
+{
+    return strcmp(((const struct sentence *)a)->key, ((const struct sentence *)b)->key);
+}
+
+static size_t count_sentences(const cJSON *node)
+{
+    size_t count = cJSON_IsString(node) ? 1 : 0;
+    for (const cJSON *child = node->child; child; child = child->next)
+        count += count_sentences(child);
+    return count;
+}
+
+static enum error add_node(struct catalogue *catalogue, struct arena *arena, const char *key,
+                           const cJSON *node)
+{
+    if (cJSON_IsString(node)) {
+        const char *text = arena_printf(arena, "%s", node->valuestring);
+        catalogue->sentences[catalogue->count++] = (struct sentence){key, text};
+        return OK;
+    }
+    if (!cJSON_IsObject(node))
+        return FAIL(ERR_INTERNAL, "In the catalogue, %s is neither text nor an object.", key);
+    for (const cJSON *child = node->child; child; child = child->next)
+        TRY(add_node(catalogue, arena, arena_printf(arena, "%s.%s", key, child->string), child));
+    return OK;
+}
+
+enum error catalogue_add(struct catalogue *catalogue, struct arena *arena, const char *section,
+                         const char *json)
+{
+    cJSON *root = cJSON_Parse(json);
+    if (!root)
+        return FAIL(ERR_INTERNAL, "The catalogue's section %s is not JSON.", section);
+
+    size_t count = catalogue->count + count_sentences(root);
+    struct sentence *sentences = arena_alloc(arena, count * sizeof *sentences);
+    if (catalogue->count > 0)
+        memcpy(sentences, catalogue->sentences, catalogue->count * sizeof *sentences);
+    catalogue->sentences = sentences;
+
+    enum error error = add_node(catalogue, arena, section, root);
+    qsort(sentences, catalogue->count, sizeof *sentences, compare_keys);
+    cJSON_Delete(root);
+    return error;
+}
+
+const char *catalogue_find(const struct catalogue *catalogue, const char *key)
+{
+    if (catalogue->count == 0)
+        return NULL;
+    const struct sentence wanted = {.key = key};
+    const struct sentence *found =
+        bsearch(&wanted, catalogue->sentences, catalogue->count, sizeof wanted, compare_keys);
+    return found ? found->text : NULL;
+}
+
+/* The argument whose {{name}} the text starts with, or NULL. */
+static const struct sentence_argument *argument_at(const char *text,
+                                                   const struct sentence_argument *arguments)
+{
+    if (!arguments || !text_starts_with(text, "{{"))
+        return NULL;
+    const char *name = text + strlen("{{");
+    for (; arguments->name; arguments++) {
+        if (text_starts_with(name, arguments->name) &&
+            text_starts_with(name + strlen(arguments->name), "}}"))
+            return arguments;
+    }
+    return NULL;
+}
+
+const char *catalogue_say(const struct catalogue *catalogue, struct arena *arena, const char *key,
+                          const struct sentence_argument *arguments_or_null)
+{
+    const char *text = catalogue_find(catalogue, key);
+    if (!text)
+        return key;
+
+    struct buffer said = {0};
+    while (*text) {
+        const struct sentence_argument *argument = argument_at(text, arguments_or_null);
+        if (argument) {
+            buffer_add_text(&said, argument->value);
+            text += strlen(argument->name) + strlen("{{}}");
+        } else {
+            buffer_add_char(&said, *text++);
+        }
+    }
+    const char *kept = arena_printf(arena, "%s", buffer_text(&said));
+    buffer_finish(&said);
+    return kept;
+}
+
+/* With "<" escaped, no sentence can end the <script> that holds it. */
+static void write_string(const char *text, struct buffer *json)
+{
+    buffer_add_char(json, '"');
+    for (; *text; text++) {
+        if (strchr("\"\\<", *text) || (unsigned char)*text < ' ')
+            buffer_printf(json, "\\u%04x", *text);
+        else
+            buffer_add_char(json, *text);
+    }
+    buffer_add_char(json, '"');
+}
+
+/* Each member is followed by a comma. */
+static enum error write_section(const struct catalogue *catalogue, const char *name, size_t length,
+                                struct buffer *json)
+{
+    size_t before = json->length;
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const struct sentence *sentence = &catalogue->sentences[i];
+        if (strncmp(sentence->key, name, length) != 0 || sentence->key[length] != '.' ||
+            text_starts_with(sentence->key + length, ".html."))
+            continue;
+        write_string(sentence->key, json);
+        buffer_add_char(json, ':');
+        write_string(sentence->text, json);
+        buffer_add_char(json, ',');
+    }
+    if (json->length == before)
+        return FAIL(ERR_INTERNAL, "The catalogue has nothing for scripts in %.*s.", (int)length,
+                    name);
+    return OK;
+}
+
+enum error catalogue_write(const struct catalogue *catalogue, const char *sections,
+                           struct buffer *json)
+{
+    buffer_add_char(json, '{');
+    do {
+        size_t length = strcspn(sections, " ");
+        TRY(write_section(catalogue, sections, length, json));
+        sections += length + strspn(sections + length, " ");
+    } while (*sections);
+    json->data[json->length - 1] = '}'; /* in place of the last comma */
+    return OK;
+}

@@ -1,0 +1,58 @@
+#include "api/site/previews.h"
+
+static const char *title_of(const struct catalogue *catalogue, struct arena *arena,
+                            struct mode mode)
+{
+    char name[MODE_NAME_SIZE];
+    mode_name(mode, name);
+    const char *title = catalogue_find(catalogue, arena_printf(arena, "modes.title.%s", name));
+    if (title)
+        return title;
+    return catalogue_say(catalogue, arena, arena_printf(arena, "modes.sized.%s", mode_family(mode)),
+                         ARGUMENTS({"width", arena_printf(arena, "%d", mode.width)},
+                                   {"height", arena_printf(arena, "%d", mode.height)},
+                                   {"connect", arena_printf(arena, "%d", mode.connect)}));
+}
+
+static const char *state_of(const struct catalogue *catalogue, struct arena *arena,
+                            const struct game *game)
+{
+    if (game->status == STATUS_ABORTED)
+        return catalogue_say(catalogue, arena, "preview.aborted", NULL);
+    if (game->status != STATUS_FINISHED)
+        return catalogue_say(catalogue, arena, "preview.to_move",
+                             ARGUMENTS({"name", game_side_name(game, game_turn(game))}));
+    if (game->result.winner == MARK_NONE)
+        return catalogue_say(catalogue, arena, "preview.drawn", NULL);
+
+    const char *key = "preview.won";
+    if (game->result.ending == ENDING_RESIGN)
+        key = "preview.won_by_resignation";
+    else if (game->result.ending == ENDING_TIMEOUT)
+        key = "preview.won_on_time";
+    return catalogue_say(catalogue, arena, key,
+                         ARGUMENTS({"name", game_side_name(game, game->result.winner)}));
+}
+
+struct site_values preview_game(const struct catalogue *catalogue, struct arena *arena,
+                                const struct game *game)
+{
+    const char *x = game_side_name(game, MARK_X);
+    const char *o = game_side_name(game, MARK_O);
+    const char *mode = title_of(catalogue, arena, game->terms.mode);
+
+    if (game->status == STATUS_WAITING) {
+        const char *rules =
+            arena_printf(arena, "modes.html.rules.%s", mode_family(game->terms.mode));
+        return (struct site_values){
+            .title = catalogue_say(catalogue, arena, "preview.invitation",
+                                   ARGUMENTS({"host", x[0] ? x : o}, {"mode", mode})),
+            .description = catalogue_say(catalogue, arena, rules, NULL),
+        };
+    }
+    struct site_values values = {.title = mode, .description = state_of(catalogue, arena, game)};
+    if (x[0] && o[0])
+        values.title = catalogue_say(catalogue, arena, "preview.match",
+                                     ARGUMENTS({"x", x}, {"o", o}, {"mode", mode}));
+    return values;
+}
