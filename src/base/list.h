@@ -1,4 +1,4 @@
-/* A doubly linked ring whose links live inside its items. It owns nothing. */
+/* An intrusive, circular, doubly linked list. It does not own its items. */
 #pragma once
 
 #include <stdbool.h>

@@ -68,7 +68,7 @@ static enum error check_characters(const char *text)
     return OK;
 }
 
-/* A page shows any run of spaces as one. */
+/* Browsers show a run of spaces as one, so names that differ only there are the same. */
 static void squeeze_spaces(char *text)
 {
     char *end = text;
@@ -86,7 +86,7 @@ static void squeeze_spaces(char *text)
     *end = '\0';
 }
 
-/* An accent alone is none. */
+/* A combining accent on its own does not count. */
 static bool has_visible_character(const char *text)
 {
     while (*text) {

@@ -10,7 +10,7 @@
 
 static_assert(sizeof(struct password_hash) == crypto_pwhash_STRBYTES, "libsodium fills it");
 
-/* Keyboards differ in how they spell "é". Release it with forget(). */
+/* Normalizes it, as keyboards encode "é" in two ways. Release the result with forget(). */
 static char *normalise(const char *password)
 {
     char *normal = (char *)utf8proc_NFKC((const utf8proc_uint8_t *)password);

@@ -21,5 +21,5 @@ enum error password_check_new(const char *password);
 /* Fails with ERR_UNAVAILABLE when memory is short. */
 enum error password_hash(const char *password, struct password_hash *hash);
 
-/* Nothing matches an empty hash, and finding that out takes just as long. */
+/* An empty hash matches no password, and checking it takes as long as checking a real one. */
 bool password_matches(const struct password_hash *hash, const char *password);

@@ -25,7 +25,7 @@ struct pool *pool_create(const struct pool_config *config);
 /* Runs the jobs that wait, and ends the threads. From then on it refuses every job. */
 void pool_stop(struct pool *pool);
 
-/* Stops the pool, if that is still to do. */
+/* Stops the pool first, if it is still running. */
 void pool_destroy(struct pool *pool);
 
 /* Returns false, and never runs the job, when the queue is full. */

@@ -23,7 +23,7 @@ void secret_text(char *text, size_t size)
         unsigned char bytes[64];
         randombytes_buf(bytes, sizeof bytes);
         for (size_t i = 0; i < sizeof bytes && length + 1 < size; i++) {
-            /* Skipping the two values past the alphabet keeps every character as likely. */
+            /* Skip the two values beyond the alphabet, so that all characters are equally likely. */
             if (bytes[i] % 64U < sizeof alphabet - 1)
                 text[length++] = alphabet[bytes[i] % 64U];
         }

@@ -21,7 +21,7 @@ uint64_t secret_number(void);
 /* Fills `text` with random letters and digits, and a NUL. */
 void secret_text(char *text, size_t size);
 
-/* A token is random, so a fast hash hides it as well as a slow one. */
+/* A token is too random to guess, so a fast hash is as safe as a password hash. */
 struct token_hash secret_hash(const char *token);
 
 /* Compares in constant time. */

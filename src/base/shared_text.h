@@ -1,4 +1,4 @@
-/* Immutable bytes with a count of their holders, so that one text can go to many sockets. */
+/* Immutable, reference-counted bytes, so that one text can be sent to many sockets. */
 #pragma once
 
 #include <stdatomic.h>
@@ -13,7 +13,7 @@ struct shared_text {
     char bytes[]; /* and a NUL */
 };
 
-/* Copies the bytes. The caller is the first holder. */
+/* Copies the bytes. The caller holds the first reference. */
 static inline struct shared_text *shared_text_create(const char *bytes, size_t length)
 {
     struct shared_text *text = memory_alloc(sizeof *text + length + 1);

@@ -101,7 +101,7 @@ void text_make_printable(char *text)
     }
 }
 
-/* Whether it stands beside the rest of its character, as many vowel signs of India do. */
+/* Whether a code point widens the character that it joins, as many Indic vowel signs do. */
 static bool stands_beside(int32_t code_point)
 {
     const utf8proc_property_t *property = utf8proc_get_property(code_point);
@@ -112,7 +112,7 @@ static bool stands_beside(int32_t code_point)
            property->category == UTF8PROC_CATEGORY_LM || property->category == UTF8PROC_CATEGORY_LO;
 }
 
-/* The width of a character, as a person sees one, with one more part. An emoji has two columns. */
+/* The width of a grapheme cluster after adding a code point to it. An emoji has two columns. */
 static int widen(int width, int32_t code_point)
 {
     if (stands_beside(code_point))

@@ -17,7 +17,7 @@ enum encoding {
     WINDOWS_1252,
 };
 
-/* Without a mark, UTF-16 shows in the zero half of each ASCII character. */
+/* With no byte order mark, UTF-16 is recognized by the zero byte in each ASCII character. */
 static enum encoding detect(const uint8_t *bytes, size_t length)
 {
     size_t zeros[2] = {0, 0};
@@ -76,7 +76,7 @@ static int32_t simplify(int32_t point)
         return '\n';
     case '\t':
         return ' ';
-    case 0x1a: /* ended files under DOS */
+    case 0x1a: /* DOS's end-of-file mark */
         return INVISIBLE;
     case 0xab:
     case 0xbb:
