@@ -10,6 +10,7 @@ struct api_config {
     const char *metrics_token;
     const char *www_folder; /* to serve in place of the embedded client */
     bool no_rate_limit;
+    int site_number; /* from migrate_site_number */
 };
 
 struct api *api_create(struct loop *loop, struct service *service, const struct api_config *config);

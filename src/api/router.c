@@ -25,13 +25,14 @@ static bool path_matches(const char *pattern, const char *path, const char **sub
     return *pattern == '*' || *path == '\0';
 }
 
-static const struct route *find_route(const char *method, const char *path, const char **subject)
+static const struct route *find_route(const char *method, const char *path)
 {
     if (text_equal(method, "HEAD"))
         method = "GET";
     const struct route *route;
     for (size_t i = 0; (route = resource_list_route_at(i)); i++) {
-        if (text_equal(route->method, method) && path_matches(route->path, path, subject))
+        const char *subject;
+        if (text_equal(route->method, method) && path_matches(route->path, path, &subject))
             return route;
     }
     return NULL;
@@ -57,7 +58,7 @@ static enum error answer_preflight(struct request *request)
     http_reply_add_header(reply, "Allow", request->allowed_methods);
     http_reply_add_header(reply, "Access-Control-Allow-Methods", request->allowed_methods);
     http_reply_add_header(reply, "Access-Control-Allow-Headers",
-                          "Authorization, Content-Type, If-None-Match");
+                          "Authorization, Content-Type, If-None-Match, Noughts-Player");
     http_reply_add_header(reply, "Access-Control-Max-Age", "86400");
     return reply_no_content(request);
 }
@@ -102,22 +103,15 @@ static enum error read_subject(struct request *request, const char *start)
     return OK;
 }
 
-static enum error dispatch(struct request *request)
+static enum error admit(struct request *request)
 {
     const struct http_request *http = http_request(request->exchange);
-    if (http->refusal != OK)
-        return FAIL(http->refusal, "%s", http->refusal_detail);
-    TRY(read_origin(request));
-
-    const char *subject;
-    const struct route *row = request->route = find_route(http->method, http->path, &subject);
-    if (!row)
-        return answer_without_route(request);
-
+    const struct route *row = request->route;
     struct token_hash token;
     if (row->needs_token)
         TRY(credentials_token(request, &token));
-    if (subject)
+    const char *subject;
+    if (path_matches(row->path, http->path, &subject) && subject)
         TRY(read_subject(request, subject));
     const char *repeated = http_query_repeated(request->exchange);
     if (repeated && text_starts_with(http->path, "/api/"))
@@ -128,6 +122,27 @@ static enum error dispatch(struct request *request)
     }
     TRY(request_spend(request, row->limit, 1));
     return request_continue(request, row->place, row->handle);
+}
+
+static enum error check_caller(struct request *request)
+{
+    TRY(credentials_check(request));
+    return request_continue(request, ON_LOOP, admit);
+}
+
+static enum error dispatch(struct request *request)
+{
+    const struct http_request *http = http_request(request->exchange);
+    if (http->refusal != OK)
+        return FAIL(http->refusal, "%s", http->refusal_detail);
+    TRY(read_origin(request));
+
+    request->route = find_route(http->method, http->path);
+    if (!request->route)
+        return answer_without_route(request);
+    if (text_starts_with(http->path, "/api/") && credentials_need_check(request))
+        return request_continue(request, ON_DATABASE, check_caller);
+    return admit(request);
 }
 
 void api_handle(void *context, struct http_exchange *exchange)

@@ -34,6 +34,7 @@
     X(ERR_NAME_TAKEN, 409, "name_taken", "Name taken")                                             \
     X(ERR_NO_OFFER, 409, "no_offer", "No such offer")                                              \
     X(ERR_TOO_LATE, 409, "too_late", "Too late to abort")                                          \
+    X(ERR_WRONG_PLAYER, 409, "wrong_player", "Not the expected player")                            \
     X(ERR_TOO_LARGE, 413, "too_large", "Too large")                                                \
     X(ERR_CELL_TAKEN, 422, "cell_taken", "Cell taken")                                             \
     X(ERR_WRONG_BOARD, 422, "wrong_board", "Wrong board")                                          \

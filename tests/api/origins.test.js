@@ -34,7 +34,7 @@ describe("the cookie", () => {
     for (const target of ["/api/players", "/api/games", `${path}/join`]) {
       const reply = await api.with({ origin: server.url }).send("POST", target);
       const [pair, ...attributes] = setCookie(reply).split("; ");
-      assert.equal(pair, `noughts_token=${reply.body.token}`);
+      assert.match(pair, new RegExp(`^noughts_token_\\d+=${reply.body.token}$`));
       assert.deepEqual(attributes.sort(), [
         "HttpOnly",
         "Max-Age=31536000",
@@ -79,7 +79,7 @@ describe("the cookie", () => {
       ["POST", `${path}/resign`],
     ]) {
       const reply = await assertProblem(browser.send(method, target), 401, "unauthorized");
-      assert.match(setCookie(reply), /^noughts_token=;.*Max-Age=0/);
+      assert.match(setCookie(reply), /^noughts_token_\d+=;.*Max-Age=0/);
     }
   });
 

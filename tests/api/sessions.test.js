@@ -12,7 +12,8 @@ const { api } = server;
 const PASSWORD = "correct horse";
 
 const cookieOf = (reply) => reply.headers["set-cookie"]?.[0] ?? "";
-const browserOf = ({ token }) => api.with({ cookie: `noughts_token=${token}` });
+const [cookieName] = cookieOf(await api.send("POST", "/api/players")).split("=");
+const browserOf = ({ token }) => api.with({ cookie: `${cookieName}=${token}` });
 const attempt = (body, from = api) => from.send("POST", "/api/sessions", body);
 const signIn = async (body) => new Client(server.url, await api.post("/api/sessions", body));
 const assertEnded = (client) => assertProblem(client.send("GET", "/api/me"), 401, "unauthorized");

@@ -1,8 +1,16 @@
-/* Who is calling: the bearer token or the cookie, and the rules that keep other sites off the
- * cookie. */
+/* Who is calling, by bearer token or by cookie. Other sites cannot act with the cookie. */
 #pragma once
 
 #include "api/request/request.h"
+
+/* For the router: whether credentials_check must run before the handler. */
+bool credentials_need_check(const struct request *request);
+
+/*
+ * Finds out whether a cookie from version 1.0 is this site's, and fails with ERR_WRONG_PLAYER if
+ * the caller is not who its Noughts-Player header says. It needs `request->db`.
+ */
+enum error credentials_check(struct request *request);
 
 /* Whether the request has a token at all, right or wrong. */
 bool credentials_present(const struct request *request);

@@ -46,6 +46,7 @@ struct request {
     const struct route *route;
     const char *allowed_methods; /* for a 405 */
     bool relied_on_cookie;
+    bool owns_shared_cookie; /* see credentials.c */
     int64_t started_us;
     handler *next_step;
     enum place next_place;

@@ -11,10 +11,10 @@
 #include "store/players/sessions.h"
 
 enum {
-    CODE_SIZE = 22 + 1
-}; /* 130 bits in letters and digits */
+    CODE_SIZE = 22 + 1 /* 130 bits in letters and digits */
+};
 
-/* What the database's lane finds out for the passwords' lane, which is kept for hashing. */
+/* What a database thread looks up beforehand, so that the password threads only hash. */
 struct attempt {
     struct name name;
     struct login login;
@@ -151,7 +151,7 @@ static enum error store_password(struct request *request)
     struct attempt *attempt = request->state;
     if (attempt->login.password.text[0]) {
         if (!password_matches(&attempt->login.password, attempt->guess))
-            return FAIL(ERR_BAD_LOGIN, "The current password is wrong.");
+            return FAIL_BECAUSE(ERR_BAD_LOGIN, "current", "The current password is wrong.");
         TRY(refund_guess(request, attempt));
     }
 
@@ -173,7 +173,8 @@ static enum error sign_in_set_password(struct request *request)
 
     if (attempt->login.password.text[0]) {
         if (!attempt->guess)
-            return FAIL(ERR_BAD_LOGIN, "To change a password, send the old one as \"current\".");
+            return FAIL_BECAUSE(ERR_BAD_LOGIN, "current",
+                                "To change a password, send the old one as \"current\".");
         TRY(name_parse(attempt->login.player.name, &attempt->name));
         TRY(count_guess(request, attempt));
     }

@@ -4,6 +4,7 @@
 #include "cli/database.h"
 #include "cli/server.h"
 #include "cli/subcommand_list.h"
+#include "store/db/migrate.h"
 
 struct options {
     const char *host;
@@ -18,9 +19,10 @@ struct options {
     const char *www;
 };
 
-static enum error serve(const struct server_config *config, struct database *database)
+static enum error serve(struct server_config *config, struct database *database)
 {
     TRY(database_migrate(database));
+    TRY(migrate_site_number(database_url(database), &config->api.site_number));
 
     struct server *server;
     TRY(server_create(config, database, &server));

@@ -107,3 +107,15 @@ enum error migrate_apply(const char *url)
     PQfinish(connection);
     return error;
 }
+
+enum error migrate_site_number(const char *url, int *number)
+{
+    static const char sql[] =
+        "SELECT (extract(epoch FROM applied_at) * 1000000)::bigint % 1000000000 "
+        "FROM schema_versions WHERE version = 1";
+    PGconn *connection;
+    TRY(maintenance_connect(url, &connection));
+    enum error error = maintenance_number(connection, sql, number);
+    PQfinish(connection);
+    return error;
+}

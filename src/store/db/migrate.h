@@ -17,3 +17,9 @@ enum error migrate_version(const char *url, int *version);
 
 /* Applies all that is missing, or nothing. Several processes may do it at once. */
 enum error migrate_apply(const char *url);
+
+/*
+ * A number that tells one site from another, taken from the time of its first migration. Every
+ * server of a database gets the same one, and a backup keeps it.
+ */
+enum error migrate_site_number(const char *url, int *number);

@@ -104,7 +104,8 @@ static enum error change_password(struct db *db, const struct login *login,
     struct login latest;
     TRY(lock_by_token(db, token, &latest));
     if (!text_equal(latest.password.text, login->password.text))
-        return FAIL(ERR_BAD_LOGIN, "The password has just been changed by another request.");
+        return FAIL_BECAUSE(ERR_BAD_LOGIN, "current",
+                            "The password has just been changed by another request.");
     TRY(store_password(db, login->player.id, password));
     return login->password.text[0] ? sessions_end_all(db, login->player.id, token) : OK;
 }
@@ -150,9 +151,9 @@ enum error sessions_create_transfer(struct db *db, const struct token_hash *toke
 
 static enum error bad_code(void)
 {
-    return FAIL(ERR_BAD_LOGIN,
-                "That sign-in link is wrong, used up, or over 10 minutes old. "
-                "Make a new one where you are signed in.");
+    return FAIL_BECAUSE(ERR_BAD_LOGIN, "link",
+                        "That sign-in link is wrong, used up, or over 10 minutes old. "
+                        "Make a new one where you are signed in.");
 }
 
 static enum error redeem_transfer(struct db *db, const struct token_hash *code,
