@@ -96,12 +96,16 @@ static void deliver_hint(struct task *task)
     free(event);
 }
 
-static void on_change_elsewhere(void *api, const char *game_id, int version)
+static void on_announced(void *api, const struct topic_changes *changes)
 {
-    struct event *event = create_event(api, deliver_hint, 0);
-    text_copy(event->game_id, sizeof event->game_id, game_id);
-    event->version = version;
-    loop_post(event->api->loop, &event->task);
+    for (size_t i = 0; i < changes->count; i++) {
+        if (changes->at[i].topic.kind != TOPIC_GAME)
+            continue;
+        struct event *event = create_event(api, deliver_hint, 0);
+        text_copy(event->game_id, sizeof event->game_id, changes->at[i].topic.id);
+        event->version = changes->at[i].version;
+        loop_post(event->api->loop, &event->task);
+    }
 }
 
 static void deliver_sign_out(struct task *task)
@@ -136,7 +140,7 @@ struct service_events api_events(struct api *api)
 {
     return (struct service_events){
         .changed = on_change,
-        .changed_elsewhere = on_change_elsewhere,
+        .announced = on_announced,
         .signed_out = on_sign_out,
         .lost_track = on_lost_track,
         .context = api,

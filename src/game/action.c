@@ -162,9 +162,7 @@ enum error action_apply(struct game *game, const struct player *player, const st
     bool changed = false;
     if (action->kind == ACTION_WATCH)
         timing_note_watcher(game);
-    else if (action->kind == ACTION_REFRESH)
-        game->version++;
-    else if (action->kind != ACTION_CHECK)
+    else
         TRY(apply_for_player(game, player, action, &changed));
 
     if (changed) {

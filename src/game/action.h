@@ -17,10 +17,8 @@ enum action_kind {
     ACTION_DECLINE,
     ACTION_LABEL,
 
-    /* The server's, which need no player. */
-    ACTION_CHECK,   /* nothing but the passing of time */
-    ACTION_WATCH,   /* somebody is watching */
-    ACTION_REFRESH, /* a player has changed, so watchers need a new version */
+    /* The server's, which needs no player. */
+    ACTION_WATCH, /* somebody is watching */
 };
 
 /* Its texts are borrowed. */

@@ -49,6 +49,18 @@ void game_seat(struct game *game, enum mark mark, const struct player *player)
     timing_plan_check(game);
 }
 
+void game_update_player(struct game *game, const struct player *player)
+{
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        if (game->players[mark].id == player->id)
+            game->players[mark] = *player;
+    }
+    if (player->deleted) {
+        memset(game->labels, 0, sizeof game->labels);
+        game->timing.check_at_ms = game_is_open(game) ? game->as_of.now_ms : 0;
+    }
+}
+
 bool game_label(struct game *game, const char *const labels[static 2])
 {
     bool changed = false;

@@ -108,6 +108,9 @@ void game_start_rematch(struct game *game, const struct game *old);
 /* Fills a seat. Play begins once both are filled. */
 void game_seat(struct game *game, enum mark mark, const struct player *player);
 
+/* Takes in a player's new name, or their deletion, which erases the labels and makes it due. */
+void game_update_player(struct game *game, const struct player *player);
+
 /* Sets the labels that are not NULL, and returns whether that changed any. */
 bool game_label(struct game *game, const char *const labels[static 2]);
 

@@ -4,8 +4,9 @@
 #include <limits.h>
 #include <stdbool.h>
 
+#include "store/db/migrate.h"
+
 enum {
-    POSTGRES_OLDEST_MAJOR = 15,
     POSTGRES_NEWEST = INT_MAX,
 };
 

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "game/timing.h"
+#include "service/commands/act.h"
 #include "service/pools.h"
 
 enum {
@@ -34,7 +35,7 @@ struct thought {
     int level;
     int64_t answer_by_ms;
 
-    struct game_command command;
+    struct act_command act;
     char move[CELL_NAME_SIZE];
 };
 
@@ -46,9 +47,9 @@ static void forget(struct thought *thought)
     free(thought);
 }
 
-static void move_done(struct game_command *command)
+static void move_done(struct command *command)
 {
-    forget(CONTAINER_OF(command, struct thought, command));
+    forget(CONTAINER_OF(command, struct thought, act.command));
 }
 
 /* Under load every bot thinks less, so that none keeps a person waiting. */
@@ -69,7 +70,7 @@ static void think(struct job *job, void *searcher)
             search_choose(searcher, &thought->position, thought->level, secret_number(), &limits);
         mode_cell_name(thought->position.mode, cell, thought->move);
     }
-    if (thought->abandoned || writer_submit(thought->bots->writer, &thought->command) != OK)
+    if (thought->abandoned || writer_submit(thought->bots->writer, &thought->act.command) != OK)
         forget(thought);
 }
 
@@ -98,16 +99,19 @@ static struct thought *create_thought(struct bots *bots, const struct game *game
     thought->position = game->position;
     thought->level = bot->bot_level;
     thought->answer_by_ms = now_ms + allowed_ms;
-    thought->command = (struct game_command){
+    thought->act.command = (struct command){
+        .type = &command_act,
         .caller.player_id = bot->id,
-        .action = {.kind = ACTION_MOVE,
-                   .move = thought->move,
-                   .ply = ANY_PLY,
-                   .moves_hash = game_moves_hash(game)},
         .not_before_ms = now_ms + MIN(PAUSE_MS, allowed_ms),
         .done = move_done,
     };
-    text_copy(thought->command.game_id, GAME_ID_SIZE, game->id);
+    thought->act.action = (struct action){
+        .kind = ACTION_MOVE,
+        .move = thought->move,
+        .ply = ANY_PLY,
+        .moves_hash = game_moves_hash(game),
+    };
+    text_copy(thought->act.command.subject, GAME_ID_SIZE, game->id);
     return thought;
 }
 
@@ -118,9 +122,9 @@ static bool review_thoughts(struct bots *bots, const struct game *game)
     bool thinking = false;
     LIST_EACH (link, &bots->thoughts) {
         struct thought *thought = CONTAINER_OF(link, struct thought, link);
-        if (!text_equal(thought->command.game_id, game->id))
+        if (!text_equal(thought->act.command.subject, game->id))
             continue;
-        if (thought->command.action.moves_hash != wanted_hash)
+        if (thought->act.action.moves_hash != wanted_hash)
             thought->abandoned = true;
         thinking = thinking || !thought->abandoned;
     }

@@ -45,11 +45,17 @@ static void on_lost_track(void *context)
     service->events.lost_track(service->events.context);
 }
 
-static void on_notice_of_change(void *context, uint64_t sender, const char *game_id, int version)
+static void on_announced(void *context, const struct topic_changes *changes)
+{
+    struct service *service = context;
+    service->events.announced(service->events.context, changes);
+}
+
+static void on_notice_of_change(void *context, uint64_t sender, const struct topic_changes *changes)
 {
     struct service *service = context;
     if (!writer_sent(service->writer, sender))
-        service->events.changed_elsewhere(service->events.context, game_id, version);
+        on_announced(service, changes);
 }
 
 static void on_notice_of_sign_out(void *context, int64_t player_id)
@@ -87,7 +93,7 @@ enum error service_start(struct service *service, const struct service_events *e
 {
     service->events = *events;
     TRY(writer_start(service->writer,
-                     &(struct writer_events){on_committed, on_lost_track, service}));
+                     &(struct writer_events){on_committed, on_announced, on_lost_track, service}));
 
     struct notice_handlers handlers = {on_notice_of_change, on_notice_of_sign_out, service};
     service->listener = listener_create(service->database_url, &handlers, on_lost_track);

@@ -12,10 +12,12 @@ enum lane {
     LANE_COUNT,
 };
 
-/* News, from the service's threads. None of these may wait. */
+/* What has been committed, from the service's threads. None of these may wait. */
 struct service_events {
+    /* A game that this server changed, so that it need not be read again. */
     void (*changed)(void *context, const struct game *game);
-    void (*changed_elsewhere)(void *context, const char *game_id, int version);
+    /* Topics that any server changed. For this server's, it follows the calls to `changed`. */
+    void (*announced)(void *context, const struct topic_changes *changes);
     void (*signed_out)(void *context, int64_t player_id);
 
     /* Any of the above may have happened unannounced. */
@@ -33,7 +35,7 @@ struct service_counts {
 struct service *service_create(const char *database_url, int search_threads);
 enum error service_start(struct service *service, const struct service_events *events);
 
-/* Finishes what was submitted. From then on it refuses all work, and has no news. */
+/* Finishes what was submitted. From then on it refuses all work, and has no events. */
 void service_stop(struct service *service);
 void service_destroy(struct service *service);
 

@@ -1,17 +1,39 @@
 #include "service/sweeper.h"
 
+#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/buffer.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/pool.h"
+#include "base/text.h"
+#include "service/commands/act.h"
 #include "store/games/games.h"
 #include "store/games/heartbeat.h"
 
 enum {
     SWEEP_INTERVAL_MS = 100,
-    GAMES_IN_A_SWEEP = 512
+    CHECKS_AT_ONCE = 128, /* half a batch, so that checks never crowd out people's moves */
+    BUSY_REST_MS = 500,
+    UNREADABLE_REST_MS = 60 * MINUTE_MS,
+    MAX_RESTING = 4096,
+};
+
+/* What can fall due, and the command that looks at one of them. */
+static const struct target {
+    enum error (*list_due)(struct db *db, struct arena *arena, const char *except, int limit,
+                           struct ids *ids);
+    const struct command_type *check;
+} targets[] = {
+    {games_list_due, &command_check_game},
+};
+
+/* A row whose check failed. It is left alone for a while, so that it cannot hide the others. */
+struct rest {
+    char id[GAME_ID_SIZE];
+    int64_t until_ms;
 };
 
 struct sweeper {
@@ -20,10 +42,14 @@ struct sweeper {
     pthread_t thread;
     atomic_bool stopping;
     int64_t down_ms; /* when the clocks were last woken */
+
+    struct command checks[CHECKS_AT_ONCE];
+    sem_t checks_done;
+    struct rest resting[MAX_RESTING];
+    size_t resting_count;
 };
 
-/* Each game takes its credit when it is next touched. This makes that happen now, for its watchers.
- */
+/* A game takes its credit when it is next touched. This has that happen now, for its watchers. */
 static enum error wake_clocks_after_outage(struct sweeper *sweeper)
 {
     struct moment now;
@@ -34,29 +60,88 @@ static enum error wake_clocks_after_outage(struct sweeper *sweeper)
     return OK;
 }
 
-static enum error sweep(struct sweeper *sweeper, struct arena *arena)
+/* Lists the ids that still rest, separated by spaces, and forgets the others. */
+static void list_resting(struct sweeper *sweeper, struct buffer *ids)
 {
-    TRY(wake_clocks_after_outage(sweeper));
+    int64_t now_ms = clock_now_ms();
+    size_t kept = 0;
+    for (size_t i = 0; i < sweeper->resting_count; i++) {
+        if (sweeper->resting[i].until_ms > now_ms) {
+            buffer_printf(ids, "%s ", sweeper->resting[i].id);
+            sweeper->resting[kept++] = sweeper->resting[i];
+        }
+    }
+    sweeper->resting_count = kept;
+}
 
-    /* Checks must not crowd out people's moves. */
-    if (writer_counts(sweeper->writer).backlog > 4 * (size_t)GAMES_IN_A_SWEEP)
-        return OK;
+static void rest_after_failure(struct sweeper *sweeper, const struct command *check)
+{
+    if (sweeper->resting_count == MAX_RESTING)
+        return;
+    struct rest *rest = &sweeper->resting[sweeper->resting_count++];
+    text_copy(rest->id, sizeof rest->id, check->subject);
+    bool unreadable = text_equal(check->failure.params[0].text, CAUSE_UNREADABLE);
+    rest->until_ms = clock_now_ms() + (unreadable ? UNREADABLE_REST_MS : BUSY_REST_MS);
+}
 
-    struct game_ids due;
-    TRY(games_list_due(sweeper->db, arena, GAMES_IN_A_SWEEP, &due));
-    for (size_t i = 0; i < due.count; i++)
-        TRY(writer_post(sweeper->writer, due.at[i], 0, ACTION_CHECK));
-    return OK;
+static void check_done(struct command *check)
+{
+    struct sweeper *sweeper = check->context;
+    sem_post(&sweeper->checks_done);
+}
+
+/* It waits for the checks, so that none is ever sent twice. Returns how many succeeded. */
+static size_t run_checks(struct sweeper *sweeper, const struct target *target,
+                         const struct ids *due)
+{
+    size_t sent = 0;
+    for (; sent < due->count; sent++) {
+        struct command *check = &sweeper->checks[sent];
+        *check = (struct command){.type = target->check, .done = check_done, .context = sweeper};
+        text_copy(check->subject, sizeof check->subject, due->at[sent]);
+        if (writer_submit(sweeper->writer, check) != OK)
+            break;
+    }
+    for (size_t waited = 0; waited < sent;)
+        waited += sem_wait(&sweeper->checks_done) == 0;
+
+    size_t succeeded = 0;
+    for (size_t i = 0; i < sent; i++) {
+        if (sweeper->checks[i].failure.error == OK)
+            succeeded++;
+        else
+            rest_after_failure(sweeper, &sweeper->checks[i]);
+    }
+    return succeeded;
+}
+
+/* Returns whether more may be due already. Whatever it misses stays due. */
+static bool sweep(struct sweeper *sweeper, const struct target *target)
+{
+    struct arena arena = {0};
+    struct buffer resting = {0};
+    list_resting(sweeper, &resting);
+
+    struct ids due;
+    bool has_more = false;
+    if (target->list_due(sweeper->db, &arena, buffer_text(&resting), CHECKS_AT_ONCE, &due) == OK)
+        has_more = run_checks(sweeper, target, &due) > 0 && due.count == CHECKS_AT_ONCE;
+    buffer_finish(&resting);
+    arena_finish(&arena);
+    return has_more;
 }
 
 static void *run(void *argument)
 {
     struct sweeper *sweeper = argument;
     while (!sweeper->stopping) {
-        struct arena arena = {0};
-        (void)sweep(sweeper, &arena); /* whatever it misses stays due */
-        arena_finish(&arena);
-        clock_sleep_ms(SWEEP_INTERVAL_MS);
+        bool has_more = false;
+        if (wake_clocks_after_outage(sweeper) == OK) {
+            for (size_t i = 0; i < COUNT_OF(targets); i++)
+                has_more = sweep(sweeper, &targets[i]) || has_more;
+        }
+        if (!has_more)
+            clock_sleep_ms(SWEEP_INTERVAL_MS);
     }
     return NULL;
 }
@@ -66,6 +151,7 @@ struct sweeper *sweeper_create(const char *database_url, struct writer *writer)
     struct sweeper *sweeper = memory_alloc(sizeof *sweeper);
     sweeper->db = db_create(database_url);
     sweeper->writer = writer;
+    sem_init(&sweeper->checks_done, 0, 0);
     sweeper->thread = pool_start_thread("sweeper", run, sweeper);
     return sweeper;
 }
@@ -74,6 +160,7 @@ void sweeper_destroy(struct sweeper *sweeper)
 {
     sweeper->stopping = true;
     pthread_join(sweeper->thread, NULL);
+    sem_destroy(&sweeper->checks_done);
     db_destroy(sweeper->db);
     free(sweeper);
 }

@@ -8,8 +8,8 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/queue.h"
-#include "base/text.h"
-#include "service/batch.h"
+#include "service/unit/batch.h"
+#include "service/unit/held_games.h"
 #include "store/games/heartbeat.h"
 
 enum {
@@ -38,11 +38,11 @@ struct writer {
 };
 
 struct batch {
-    struct game_command *commands[BATCH_MAX_COMMANDS];
+    struct command *commands[BATCH_MAX_COMMANDS];
     size_t count;
 };
 
-static void refuse(struct game_command *command, enum error error)
+static void refuse(struct command *command, enum error error)
 {
     failure_keep(&command->failure, error);
     command->done(command);
@@ -53,38 +53,45 @@ static enum error too_busy(void)
     return FAIL(ERR_UNAVAILABLE, "The change could not be stored in time; try again in a moment.");
 }
 
-static void settle(struct writer *writer, struct game_command *command)
+static void settle(struct writer *writer, struct command *command)
 {
     if (!command->blocked) {
         command->done(command);
-    } else if (command->action.kind == ACTION_CHECK || writer->blocked_count == MAX_BLOCKED) {
-        refuse(command, too_busy()); /* the sweeper repeats its checks by itself */
+    } else if (command->type->never_waits || writer->blocked_count == MAX_BLOCKED) {
+        refuse(command, too_busy());
     } else {
         list_append(&writer->blocked, &command->link);
         writer->blocked_count++;
     }
 }
 
-/* Settles the commands if their transaction commits, and leaves them alone if it does not. */
-static enum error try_commands(struct writer *writer, struct game_command *const *commands,
-                               size_t count)
+static void publish(struct writer *writer, struct unit *unit)
 {
-    struct arena arena = {0};
-    struct held_games held = {.db = writer->db, .arena = &arena};
-    enum error error = batch_run(&held, writer->sender, commands, count);
+    unit_visit_games(unit, writer->events.committed, writer->events.context);
+    if (unit->announced.count > 0)
+        writer->events.announced(writer->events.context, &unit->announced);
+    LIST_EACH (link, &unit->follow_ups)
+        (void)writer_post(writer, CONTAINER_OF(link, struct command, link));
+}
+
+/* Settles the commands if their transaction commits, and leaves them alone if it does not. */
+static enum error try_commands(struct writer *writer, struct command *const *commands, size_t count)
+{
+    struct unit unit;
+    unit_init(&unit, writer->db);
+    enum error error = batch_run(&unit, writer->sender, commands, count);
     if (error == OK) {
         writer->batches++;
         writer->commands += count;
-        for (const struct held_game *one = held.first; one; one = one->next)
-            writer->events.committed(writer->events.context, one->game, held_game_changed(one));
+        publish(writer, &unit);
         for (size_t i = 0; i < count; i++)
             settle(writer, commands[i]);
-    } else if (held.count > 0 && !db_is_connected(writer->db)) {
-        /* The commit may yet succeed. Under a new name, this process will heed its own notice. */
+    } else if (unit.announced.count > 0 && !db_is_connected(writer->db)) {
+        /* The commit may have succeeded. With a new sender id, our own notice reaches us too. */
         writer->sender = secret_number();
         writer->events.lost_track(writer->events.context);
     }
-    arena_finish(&arena);
+    unit_finish(&unit);
     return error;
 }
 
@@ -103,7 +110,7 @@ static void run_batch(struct writer *writer, const struct batch *batch)
     }
 }
 
-static void offer_to_batch(struct writer *writer, struct batch *batch, struct game_command *command)
+static void offer_to_batch(struct writer *writer, struct batch *batch, struct command *command)
 {
     int64_t now_ms = clock_now_ms();
     if (now_ms < command->not_before_ms)
@@ -129,14 +136,14 @@ static void gather(struct writer *writer, struct batch *batch)
         clock_sleep_ms(RETRY_MS); /* a closed queue does not wait */
 
     for (struct list *link; (link = list_take(&writer->blocked));)
-        offer_to_batch(writer, batch, CONTAINER_OF(link, struct game_command, link));
+        offer_to_batch(writer, batch, CONTAINER_OF(link, struct command, link));
     writer->blocked_count = 0;
 
     for (size_t i = 0; i < fresh_count; i++)
         offer_to_batch(writer, batch, fresh[i]);
 
     LIST_EACH (link, &writer->early) {
-        struct game_command *command = CONTAINER_OF(link, struct game_command, link);
+        struct command *command = CONTAINER_OF(link, struct command, link);
         if (batch->count < BATCH_MAX_COMMANDS && command->not_before_ms <= clock_now_ms()) {
             list_remove(link);
             offer_to_batch(writer, batch, command);
@@ -209,29 +216,24 @@ void writer_destroy(struct writer *writer)
     free(writer);
 }
 
-enum error writer_submit(struct writer *writer, struct game_command *command)
+enum error writer_submit(struct writer *writer, struct command *command)
 {
     command->submitted_ms = clock_now_ms();
     return queue_push(writer->queue, command) ? OK : too_busy();
 }
 
-static void discard(struct game_command *command)
+static void discard(struct command *command)
 {
     free(command);
 }
 
-enum error writer_post(struct writer *writer, const char *game_id, int64_t player_id,
-                       enum action_kind kind)
+enum error writer_post(struct writer *writer, const struct command *command)
 {
-    struct game_command *command = memory_alloc(sizeof *command);
-    command->caller.player_id = player_id;
-    command->action.kind = kind;
-    command->done = discard;
-    text_copy(command->game_id, sizeof command->game_id, game_id);
-
-    enum error error = writer_submit(writer, command);
+    struct command *copy = unit_copy_command(command);
+    copy->done = discard;
+    enum error error = writer_submit(writer, copy);
     if (error != OK)
-        free(command);
+        free(copy);
     return error;
 }
 

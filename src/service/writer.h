@@ -1,13 +1,16 @@
-/* The thread that takes the waiting commands and runs them as a batch. It keeps the heartbeat too.
- */
+/* The thread that runs the waiting commands in batches, and keeps the heartbeat. */
 #pragma once
 
-#include "service/game_command.h"
+#include "service/unit/command.h"
+#include "store/db/topic.h"
 
-/* Both are called on the writer's thread. */
+/* All are called on the writer's thread. */
 struct writer_events {
     /* After a commit, for each game that the batch held, before any command's `done`. */
     void (*committed)(void *context, const struct game *game, bool changed);
+
+    /* After those, with every topic that the batch changed. */
+    void (*announced)(void *context, const struct topic_changes *changes);
 
     /* A commit's fate is unknown, so games may have changed unannounced. */
     void (*lost_track)(void *context);
@@ -30,13 +33,12 @@ void writer_stop(struct writer *writer);
 void writer_destroy(struct writer *writer);
 
 /* From any thread. Fails with ERR_UNAVAILABLE, and never calls `done`, when too many wait. */
-enum error writer_submit(struct writer *writer, struct game_command *command);
+enum error writer_submit(struct writer *writer, struct command *command);
 
-/* Submits an action whose outcome nobody waits for. `player_id` is 0 for the server's own. */
-enum error writer_post(struct writer *writer, const char *game_id, int64_t player_id,
-                       enum action_kind kind);
+/* Submits a copy of a command whose outcome nobody waits for. It must borrow nothing. */
+enum error writer_post(struct writer *writer, const struct command *command);
 
-/* Whether a notice is of changes that `committed` announces too. */
+/* Whether a notice with this sender id is of changes that the events above have told of. */
 bool writer_sent(struct writer *writer, uint64_t sender);
 
 struct writer_counts writer_counts(struct writer *writer);

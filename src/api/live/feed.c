@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "service/commands/act.h"
 #include "store/games/games.h"
 
 enum {
@@ -23,7 +24,7 @@ struct feed {
 };
 
 /* One game that has watchers. */
-struct topic {
+struct channel {
     struct feed *feed;
     struct list link;
     struct list bucket_link;
@@ -43,7 +44,7 @@ struct topic {
 struct read {
     struct job job;
     struct task task;
-    struct topic *topic;
+    struct channel *topic;
     struct failure failure;
     struct game game;
 };
@@ -53,20 +54,20 @@ static struct list *bucket_of(struct feed *feed, const char *game_id)
     return &feed->buckets[text_hash(game_id, strlen(game_id)) % BUCKETS];
 }
 
-static struct topic *find_topic(struct feed *feed, const char *game_id)
+static struct channel *find_topic(struct feed *feed, const char *game_id)
 {
     struct list *bucket = bucket_of(feed, game_id);
     LIST_EACH (link, bucket) {
-        struct topic *topic = CONTAINER_OF(link, struct topic, bucket_link);
+        struct channel *topic = CONTAINER_OF(link, struct channel, bucket_link);
         if (text_equal(topic->game_id, game_id))
             return topic;
     }
     return NULL;
 }
 
-static struct topic *create_topic(struct feed *feed, const char *game_id)
+static struct channel *create_topic(struct feed *feed, const char *game_id)
 {
-    struct topic *topic = memory_alloc(sizeof *topic);
+    struct channel *topic = memory_alloc(sizeof *topic);
     topic->feed = feed;
     text_copy(topic->game_id, sizeof topic->game_id, game_id);
     list_init(&topic->watchers);
@@ -77,14 +78,17 @@ static struct topic *create_topic(struct feed *feed, const char *game_id)
 }
 
 /* A game in the lobby stays there only while somebody is watching it. */
-static void note_watched(struct topic *topic, int interval_ms)
+static void note_watched(struct channel *topic, int interval_ms)
 {
-    if (topic->seeking && clock_now_ms() - topic->noted_watched_ms >= interval_ms &&
-        writer_post(service_writer(topic->feed->service), topic->game_id, 0, ACTION_WATCH) == OK)
+    if (!topic->seeking || clock_now_ms() - topic->noted_watched_ms < interval_ms)
+        return;
+    struct act_command watch = {.command.type = &command_act, .action.kind = ACTION_WATCH};
+    text_copy(watch.command.subject, sizeof watch.command.subject, topic->game_id);
+    if (writer_post(service_writer(topic->feed->service), &watch.command) == OK)
         topic->noted_watched_ms = clock_now_ms();
 }
 
-static void release_if_unused(struct topic *topic)
+static void release_if_unused(struct channel *topic)
 {
     if (!list_is_empty(&topic->watchers) || topic->reading || topic->showing)
         return;
@@ -95,7 +99,7 @@ static void release_if_unused(struct topic *topic)
     free(topic);
 }
 
-static void learn(struct topic *topic, const struct game *game)
+static void learn(struct channel *topic, const struct game *game)
 {
     if (game->version < topic->version)
         return;
@@ -108,7 +112,7 @@ static void learn(struct topic *topic, const struct game *game)
  * A read may be older than a watcher, and so older than what its client already knows. A new
  * watcher is therefore shown only a change, or a read that started after it came.
  */
-static void show(struct topic *topic, const struct game *game, bool from_read)
+static void show(struct channel *topic, const struct game *game, bool from_read)
 {
     struct news news = {.game = game};
     learn(topic, game);
@@ -128,7 +132,7 @@ static void show(struct topic *topic, const struct game *game, bool from_read)
     news_finish(&news);
 }
 
-static void show_failure(struct topic *topic, const struct failure *failure)
+static void show_failure(struct channel *topic, const struct failure *failure)
 {
     topic->showing = true;
     LIST_EACH (link, &topic->watchers) {
@@ -150,7 +154,7 @@ static void run_read(struct job *job, void *db)
 
 static void finish_read(struct task *task);
 
-static void start_read(struct topic *topic)
+static void start_read(struct channel *topic)
 {
     struct feed *feed = topic->feed;
     topic->stale = false;
@@ -176,10 +180,10 @@ static void start_read(struct topic *topic)
 static void start_reads(struct feed *feed)
 {
     while (feed->reads < MAX_READS && !list_is_empty(&feed->unread))
-        start_read(CONTAINER_OF(list_take(&feed->unread), struct topic, unread_link));
+        start_read(CONTAINER_OF(list_take(&feed->unread), struct channel, unread_link));
 }
 
-static void mark_stale(struct topic *topic)
+static void mark_stale(struct channel *topic)
 {
     topic->stale = true;
     if (!topic->reading && list_is_empty(&topic->unread_link))
@@ -190,7 +194,7 @@ static void mark_stale(struct topic *topic)
 static void finish_read(struct task *task)
 {
     struct read *read = CONTAINER_OF(task, struct read, task);
-    struct topic *topic = read->topic;
+    struct channel *topic = read->topic;
     struct feed *feed = topic->feed;
     if (read->failure.error == OK)
         show(topic, &read->game, true);
@@ -212,7 +216,7 @@ static void keep_up(struct timer *timer)
 {
     struct feed *feed = CONTAINER_OF(timer, struct feed, upkeep);
     LIST_EACH (link, &feed->topics) {
-        struct topic *topic = CONTAINER_OF(link, struct topic, link);
+        struct channel *topic = CONTAINER_OF(link, struct channel, link);
         note_watched(topic, SEEK_WATCH_INTERVAL_MS);
         if (topic->stale)
             mark_stale(topic);
@@ -242,7 +246,7 @@ void feed_destroy(struct feed *feed)
 
 void feed_watch(struct feed *feed, const char *game_id, struct watcher *watcher)
 {
-    struct topic *topic = find_topic(feed, game_id);
+    struct channel *topic = find_topic(feed, game_id);
     watcher->topic = topic ? topic : create_topic(feed, game_id);
     watcher->version = 0;
     list_append(&watcher->topic->watchers, &watcher->link);
@@ -263,7 +267,7 @@ void feed_reread(struct watcher *watcher)
 
 void feed_publish(struct feed *feed, const struct game *game)
 {
-    struct topic *topic = find_topic(feed, game->id);
+    struct channel *topic = find_topic(feed, game->id);
     if (topic) {
         show(topic, game, false);
         release_if_unused(topic);
@@ -272,7 +276,7 @@ void feed_publish(struct feed *feed, const struct game *game)
 
 void feed_hint(struct feed *feed, const char *game_id, int version)
 {
-    struct topic *topic = find_topic(feed, game_id);
+    struct channel *topic = find_topic(feed, game_id);
     if (topic && version > topic->version)
         mark_stale(topic);
 }
@@ -280,13 +284,13 @@ void feed_hint(struct feed *feed, const char *game_id, int version)
 void feed_catch_up(struct feed *feed)
 {
     LIST_EACH (link, &feed->topics)
-        mark_stale(CONTAINER_OF(link, struct topic, link));
+        mark_stale(CONTAINER_OF(link, struct channel, link));
 }
 
 void feed_reread_all(struct feed *feed)
 {
     LIST_EACH (topic_link, &feed->topics) {
-        struct topic *topic = CONTAINER_OF(topic_link, struct topic, link);
+        struct channel *topic = CONTAINER_OF(topic_link, struct channel, link);
         LIST_EACH (link, &topic->watchers)
             CONTAINER_OF(link, struct watcher, link)->read = READ_WANTED;
     }

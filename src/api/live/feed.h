@@ -17,7 +17,7 @@ struct watcher {
 
     /* The feed's own. */
     struct list link;
-    struct topic *topic;
+    struct channel *topic;
     int version;
     enum {
         READ_NOT_WANTED,

@@ -9,6 +9,7 @@
 #include "api/resources/game_fields.h"
 #include "base/text.h"
 #include "net/websocket.h"
+#include "service/commands/act.h"
 #include "store/games/games.h"
 #include "store/players/players.h"
 
@@ -39,7 +40,7 @@ struct socket {
 };
 
 struct socket_move {
-    struct game_command command;
+    struct act_command act;
     struct task task;
     struct socket *socket;
     cJSON *message; /* holds the move's text */
@@ -95,9 +96,9 @@ static void finish_move(struct task *task)
     struct socket *socket = move->socket;
     bool was_paused = socket->moves_in_flight-- == MAX_MOVES_IN_FLIGHT;
     if (socket->websocket) {
-        if (move->command.failure.error != OK)
-            send_error(socket, failure_raise(&move->command.failure));
-        else if (!move->command.changed)
+        if (move->act.command.failure.error != OK)
+            send_error(socket, failure_raise(&move->act.command.failure));
+        else if (!move->act.command.changed)
             feed_reread(&socket->watcher); /* a repeat makes no news, but deserves an answer */
         if (was_paused)
             websocket_pause(socket->websocket, false);
@@ -107,9 +108,9 @@ static void finish_move(struct task *task)
     release_if_unused(socket);
 }
 
-static void move_done(struct game_command *command)
+static void move_done(struct command *command)
 {
-    struct socket_move *move = CONTAINER_OF(command, struct socket_move, command);
+    struct socket_move *move = CONTAINER_OF(command, struct socket_move, act.command);
     loop_post(move->socket->sockets->api->loop, &move->task);
 }
 
@@ -123,15 +124,17 @@ static enum error receive_move(struct socket *socket, cJSON **message)
     TRY(game_fields_read_move(*message, &action));
 
     struct socket_move *move = memory_alloc(sizeof *move);
-    move->command.caller = (struct caller){.kind = CALLER_TOKEN, .token = socket->check.token};
-    move->command.action = action;
-    move->command.done = move_done;
-    text_copy(move->command.game_id, GAME_ID_SIZE, socket->game_id);
+    move->act.command.caller = (struct caller){.kind = CALLER_TOKEN, .token = socket->check.token};
+    move->act.action = action;
+    move->act.command.type = &command_act;
+    move->act.command.done = move_done;
+    text_copy(move->act.command.subject, GAME_ID_SIZE, socket->game_id);
     move->task.run = finish_move;
     move->socket = socket;
     move->message = *message;
 
-    enum error error = writer_submit(service_writer(socket->sockets->api->service), &move->command);
+    enum error error =
+        writer_submit(service_writer(socket->sockets->api->service), &move->act.command);
     if (error != OK) {
         free(move);
         return error;

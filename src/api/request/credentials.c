@@ -96,6 +96,12 @@ enum error credentials_token(struct request *request, struct token_hash *token)
     return OK;
 }
 
+enum error credentials_caller(struct request *request, struct caller *caller)
+{
+    caller->kind = CALLER_TOKEN;
+    return credentials_token(request, &caller->token);
+}
+
 enum error credentials_player(struct request *request, struct player *player)
 {
     struct token_hash token;

@@ -24,6 +24,9 @@ const char *credentials_bearer(const struct request *request);
  */
 enum error credentials_token(struct request *request, struct token_hash *token);
 
+/* The same, for a command. */
+enum error credentials_caller(struct request *request, struct caller *caller);
+
 /* The same, and finds the token's player. It needs `request->db`. */
 enum error credentials_player(struct request *request, struct player *player);
 

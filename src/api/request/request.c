@@ -15,13 +15,6 @@ enum {
     MAX_QUEUED_MS = 5 * SECOND_MS
 };
 
-/* A command with what its request needs to outlive the batch. */
-struct request_command {
-    struct game_command command;
-    struct request *request;
-    struct game game;
-};
-
 static void run_step(struct request *request)
 {
     handler *step = request->next_step;
@@ -43,15 +36,15 @@ static void run_on_worker(struct job *job, void *tool)
     loop_post(request->api->loop, &request->task);
 }
 
-static void command_done(struct game_command *command)
+static void command_done(struct command *command)
 {
-    struct request_command *whole = CONTAINER_OF(command, struct request_command, command);
-    struct request *request = whole->request;
+    struct request *request = command->context;
     request->failure = command->failure;
     request->next_place = ON_LOOP;
-    if (command->failure.error == OK) {
-        whole->game = *command->game;
-        command->game = &whole->game;
+    if (command->failure.error == OK && command->game) {
+        struct game *kept = arena_alloc(&request->arena, sizeof *kept);
+        *kept = *command->game;
+        command->game = kept;
     }
     loop_post(request->api->loop, &request->task);
 }
@@ -137,12 +130,13 @@ enum error request_continue(struct request *request, enum place place, handler *
     return OK;
 }
 
-struct game_command *request_command(struct request *request)
+void *request_command(struct request *request, const struct command_type *type)
 {
-    struct request_command *whole = arena_alloc(&request->arena, sizeof *whole);
-    whole->request = request;
-    whole->command.done = command_done;
-    return request->command = &whole->command;
+    struct command *command = arena_alloc(&request->arena, type->size);
+    command->type = type;
+    command->done = command_done;
+    command->context = request;
+    return request->command = command;
 }
 
 enum error request_submit(struct request *request, handler *step)

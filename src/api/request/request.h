@@ -34,7 +34,7 @@ struct request {
     cJSON *body;         /* an object with only the route's fields, if the route has any */
     void *state;         /* for a handler to pass to its next step */
 
-    struct game_command *command; /* from request_command */
+    struct command *command; /* from request_command */
 
     struct db *db;             /* ON_DATABASE and ON_PASSWORDS */
     struct searcher *searcher; /* ON_ANALYSIS */
@@ -63,8 +63,8 @@ struct request *request_create(struct api *api, struct http_exchange *exchange);
 /* On the loop: fails the request with `error`, or else goes on with it until it is answered. */
 void request_resume(struct request *request, enum error error);
 
-/* Gives the request an empty command, for request_submit, and returns it. */
-struct game_command *request_command(struct request *request);
+/* Gives the request an empty command, for request_submit, and returns the type's struct. */
+void *request_command(struct request *request, const struct command_type *type);
 
 /* Return one of these four from a handler. */
 

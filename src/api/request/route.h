@@ -11,6 +11,7 @@ struct route {
     const char *fields; /* of its JSON body, parted by spaces; NULL if the body is not JSON */
     bool needs_token;   /* then a missing token is refused before a bad body */
     enum limit limit;
+    int variant; /* tells apart the routes that share a handler */
 };
 
 struct resource {

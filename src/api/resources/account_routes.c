@@ -5,15 +5,9 @@
 #include "api/request/route.h"
 #include "api/resources/session_routes.h"
 #include "api/views/view_game.h"
-#include "base/text.h"
-#include "store/games/history.h"
-#include "store/players/accounts.h"
+#include "service/commands/delete_player.h"
+#include "service/commands/rename_player.h"
 #include "store/players/players.h"
-
-/* Of a deleted player's open games, this many end before the reply, and the rest just after. */
-enum {
-    GAMES_TO_WAIT_FOR = 20
-};
 
 /* POST /api/players */
 static enum error account_create(struct request *request)
@@ -47,47 +41,32 @@ static enum error account_get(struct request *request)
     return reply_json(request, HTTP_OK, view_player(&player));
 }
 
+static enum error answer_rename(struct request *request)
+{
+    return reply_json(request, HTTP_OK, view_player(&request->command->player));
+}
+
 /* PATCH /api/me */
 static enum error account_rename(struct request *request)
 {
     struct player player;
-    TRY(credentials_player(request, &player));
+    TRY(credentials_player(request, &player)); /* a wrong token is refused before a bad name */
 
+    struct rename_player_command *rename = request_command(request, &command_rename_player);
     const char *typed = "";
-    struct name name;
+    TRY(credentials_caller(request, &rename->command.caller));
     TRY(json_require(request->body, "name"));
     TRY(json_read_text(request->body, "name", &typed));
-    TRY(name_parse(typed, &name));
-    TRY(accounts_rename(request->db, &player, &name));
-    return reply_json(request, HTTP_OK, view_player(&player));
-}
-
-/* Has the writer look at each open game in turn, which ends it. */
-static enum error end_next_game(struct request *request)
-{
-    struct games *left = request->state;
-    if (left->count == 0 || !game_is_open(left->at))
-        return sign_in_reply_ended(request);
-
-    struct game_command *command = request_command(request);
-    command->action.kind = ACTION_REFRESH;
-    text_copy(command->game_id, sizeof command->game_id, left->at->id);
-    *left = (struct games){left->count - 1, left->at + 1};
-    return request_submit(request, end_next_game);
+    TRY(name_parse(typed, &rename->name));
+    return request_submit(request, answer_rename);
 }
 
 /* DELETE /api/me */
 static enum error account_delete(struct request *request)
 {
-    struct player player;
-    TRY(credentials_player(request, &player));
-    TRY(accounts_delete(request->db, player.id));
-
-    struct history *history = arena_alloc(&request->arena, sizeof *history);
-    TRY(history_page(request->db, &request->arena, player.id, HISTORY_OWN, HISTORY_START,
-                     GAMES_TO_WAIT_FOR, history));
-    request->state = &history->games;
-    return end_next_game(request);
+    struct command *command = request_command(request, &command_delete_player);
+    TRY(credentials_caller(request, &command->caller));
+    return request_submit(request, sign_in_reply_ended);
 }
 
 static const struct route routes[] = {
@@ -96,7 +75,7 @@ static const struct route routes[] = {
     {"GET", "/api/me", account_get, .place = ON_DATABASE, .needs_token = true},
     {"PATCH", "/api/me", account_rename, .place = ON_DATABASE, .fields = "name",
      .needs_token = true, .limit = LIMIT_GAMES},
-    {"DELETE", "/api/me", account_delete, .place = ON_DATABASE, .fields = "", .needs_token = true},
+    {"DELETE", "/api/me", account_delete, .place = ON_LOOP, .fields = "", .needs_token = true},
 };
 
 const struct resource resource_accounts = {routes, COUNT_OF(routes)};

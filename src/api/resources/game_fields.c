@@ -84,19 +84,19 @@ enum error game_fields_read_name(const cJSON *body, const char *field, struct ar
     return name_parse(text, parsed);
 }
 
-enum error game_fields_read_labels(const cJSON *body, struct arena *arena, struct action *action)
+enum error game_fields_read_labels(const cJSON *body, struct arena *arena,
+                                   const char *labels[static 2])
 {
-    const cJSON *labels;
-    action->kind = ACTION_LABEL;
-    TRY(json_read_object(body, "labels", "x o", &labels));
-    for (enum mark mark = MARK_X; labels && mark <= MARK_O; mark++) {
-        if (cJSON_IsNull(json_field(labels, mark_name(mark)))) {
-            action->labels[mark] = "";
+    const cJSON *fields;
+    TRY(json_read_object(body, "labels", "x o", &fields));
+    for (enum mark mark = MARK_X; fields && mark <= MARK_O; mark++) {
+        if (cJSON_IsNull(json_field(fields, mark_name(mark)))) {
+            labels[mark] = "";
             continue;
         }
         const struct name *name;
-        TRY(game_fields_read_name(labels, mark_name(mark), arena, &name));
-        action->labels[mark] = name ? name->text : NULL;
+        TRY(game_fields_read_name(fields, mark_name(mark), arena, &name));
+        labels[mark] = name ? name->text : NULL;
     }
     return OK;
 }

@@ -12,7 +12,8 @@ enum error game_fields_read_terms(const cJSON *body, struct terms *terms);
 enum error game_fields_read_mark(const cJSON *body, enum mark *mark);
 
 enum error game_fields_read_move(const cJSON *body, struct action *action);
-enum error game_fields_read_labels(const cJSON *body, struct arena *arena, struct action *action);
+enum error game_fields_read_labels(const cJSON *body, struct arena *arena,
+                                   const char *labels[static 2]);
 
 /* The name is NULL if none is given. */
 enum error game_fields_read_name(const cJSON *body, const char *field, struct arena *arena,

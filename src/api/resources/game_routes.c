@@ -1,6 +1,4 @@
 /* The routes that make and change games, each by one command to the writer, and the lobby. */
-#include <string.h>
-
 #include "api/request/credentials.h"
 #include "api/request/json_read.h"
 #include "api/request/json_write.h"
@@ -10,6 +8,8 @@
 #include "api/views/view_game.h"
 #include "api/views/view_text.h"
 #include "base/text.h"
+#include "service/commands/act.h"
+#include "service/commands/create_game.h"
 #include "store/games/games.h"
 
 enum {
@@ -52,7 +52,7 @@ static enum error answer_action(struct request *request)
 
 static enum error answer_seating(struct request *request)
 {
-    const struct game_command *command = request->command;
+    const struct command *command = request->command;
     const struct game *game = command->game;
     bool local = game->terms.opponent == OPPONENT_LOCAL;
     struct seat seat = {
@@ -64,7 +64,7 @@ static enum error answer_seating(struct request *request)
     else
         credentials_renew_cookie(request);
 
-    if (!command->terms)
+    if (command->type == &command_act)
         return reply_game(request, HTTP_OK, seat);
     http_reply_add_header(&request->reply, "Location",
                           arena_printf(&request->arena, "/api/games/%s", game->id));
@@ -79,22 +79,16 @@ static enum error submit(struct request *request, handler *answer)
 
     /* The writer looks for the game only after the token, so an impossible id goes to it too. */
     if (request->subject)
-        text_copy(request->command->game_id, GAME_ID_SIZE,
+        text_copy(request->command->subject, GAME_ID_SIZE,
                   game_id_is_valid(request->subject) ? request->subject : "");
     return request_submit(request, answer);
 }
 
-static enum error use_token(struct request *request, struct caller *caller)
-{
-    caller->kind = CALLER_TOKEN;
-    return credentials_token(request, &caller->token);
-}
-
 static enum error act(struct request *request, struct action action)
 {
-    struct game_command *command = request_command(request);
-    command->action = action;
-    TRY(use_token(request, &command->caller));
+    struct act_command *act = request_command(request, &command_act);
+    act->action = action;
+    TRY(credentials_caller(request, &act->command.caller));
     return submit(request, answer_action);
 }
 
@@ -103,7 +97,7 @@ static enum error take_seat(struct request *request, struct caller *caller)
 {
     TRY(game_fields_read_name(request->body, "name", &request->arena, &caller->name));
     if (credentials_present(request)) {
-        TRY(use_token(request, caller));
+        TRY(credentials_caller(request, caller));
     } else {
         TRY(request_spend(request, LIMIT_PLAYERS, 1));
         caller->kind = CALLER_NEWCOMER;
@@ -115,24 +109,23 @@ static enum error take_seat(struct request *request, struct caller *caller)
 /* POST /api/games */
 static enum error games_create(struct request *request)
 {
-    struct game_command *command = request_command(request);
-    struct terms *terms = arena_alloc(&request->arena, sizeof *terms);
-    command->terms = terms;
-    TRY(game_fields_read_terms(request->body, terms));
-    TRY(game_fields_read_mark(request->body, &command->mark));
-    TRY(game_fields_read_labels(request->body, &request->arena, &command->action));
+    struct create_game_command *create = request_command(request, &command_create_game);
+    TRY(game_fields_read_terms(request->body, &create->terms));
+    TRY(game_fields_read_mark(request->body, &create->mark));
+    TRY(game_fields_read_labels(request->body, &request->arena, create->labels));
 
-    if (terms->opponent != OPPONENT_LOCAL && cJSON_IsObject(json_field(request->body, "labels")))
+    bool has_labels = cJSON_IsObject(json_field(request->body, "labels"));
+    if (has_labels && create->terms.opponent != OPPONENT_LOCAL)
         return FAIL(ERR_BAD_REQUEST, "The field \"labels\" is only for local games.");
-    return take_seat(request, &command->caller);
+    return take_seat(request, &create->command.caller);
 }
 
 /* POST /api/games/{id}/join */
 static enum error games_join(struct request *request)
 {
-    struct game_command *command = request_command(request);
-    command->action.kind = ACTION_JOIN;
-    return take_seat(request, &command->caller);
+    struct act_command *act = request_command(request, &command_act);
+    act->action.kind = ACTION_JOIN;
+    return take_seat(request, &act->command.caller);
 }
 
 /* POST /api/games/{id}/moves */
@@ -158,20 +151,22 @@ static enum error games_abort(struct request *request)
 /* PATCH /api/games/{id} */
 static enum error games_label(struct request *request)
 {
-    struct action action = {0};
+    struct action action = {.kind = ACTION_LABEL};
     TRY(json_require(request->body, "labels"));
-    TRY(game_fields_read_labels(request->body, &request->arena, &action));
+    TRY(game_fields_read_labels(request->body, &request->arena, action.labels));
     return act(request, action);
 }
 
-/* POST and DELETE /api/games/{id}/OFFER */
+/* POST /api/games/{id}/draw, takeback or rematch */
 static enum error games_offer(struct request *request)
 {
-    const struct route *route = request->route;
-    int offer;
-    TRY(text_choose("offer", strrchr(route->path, '/') + 1, offer_names, OFFER_COUNT, &offer));
-    enum action_kind kind = text_equal(route->method, "POST") ? ACTION_OFFER : ACTION_DECLINE;
-    return act(request, (struct action){.kind = kind, .offer = (enum offer)offer});
+    return act(request, (struct action){.kind = ACTION_OFFER, .offer = request->route->variant});
+}
+
+/* DELETE /api/games/{id}/draw, takeback or rematch */
+static enum error games_decline(struct request *request)
+{
+    return act(request, (struct action){.kind = ACTION_DECLINE, .offer = request->route->variant});
 }
 
 /* GET /api/lobby */
@@ -197,18 +192,18 @@ static const struct route routes[] = {
      .needs_token = true},
     {"POST", "/api/games/{id}/abort", games_abort, .place = ON_LOOP, .fields = "",
      .needs_token = true},
-    {"POST", "/api/games/{id}/draw", games_offer, .place = ON_LOOP, .fields = "",
-     .needs_token = true},
-    {"DELETE", "/api/games/{id}/draw", games_offer, .place = ON_LOOP, .fields = "",
-     .needs_token = true},
-    {"POST", "/api/games/{id}/takeback", games_offer, .place = ON_LOOP, .fields = "",
-     .needs_token = true},
-    {"DELETE", "/api/games/{id}/takeback", games_offer, .place = ON_LOOP, .fields = "",
-     .needs_token = true},
-    {"POST", "/api/games/{id}/rematch", games_offer, .place = ON_LOOP, .fields = "",
-     .needs_token = true, .limit = LIMIT_GAMES},
-    {"DELETE", "/api/games/{id}/rematch", games_offer, .place = ON_LOOP, .fields = "",
-     .needs_token = true},
+    {"POST", "/api/games/{id}/draw", games_offer, .variant = OFFER_DRAW, .place = ON_LOOP,
+     .fields = "", .needs_token = true},
+    {"DELETE", "/api/games/{id}/draw", games_decline, .variant = OFFER_DRAW, .place = ON_LOOP,
+     .fields = "", .needs_token = true},
+    {"POST", "/api/games/{id}/takeback", games_offer, .variant = OFFER_TAKEBACK, .place = ON_LOOP,
+     .fields = "", .needs_token = true},
+    {"DELETE", "/api/games/{id}/takeback", games_decline, .variant = OFFER_TAKEBACK,
+     .place = ON_LOOP, .fields = "", .needs_token = true},
+    {"POST", "/api/games/{id}/rematch", games_offer, .variant = OFFER_REMATCH, .place = ON_LOOP,
+     .fields = "", .needs_token = true, .limit = LIMIT_GAMES},
+    {"DELETE", "/api/games/{id}/rematch", games_decline, .variant = OFFER_REMATCH, .place = ON_LOOP,
+     .fields = "", .needs_token = true},
     {"GET", "/api/lobby", games_get_lobby, .place = ON_DATABASE},
 };
 

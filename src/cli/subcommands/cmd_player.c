@@ -5,7 +5,9 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/subcommand_list.h"
-#include "store/players/accounts.h"
+#include "service/commands/delete_player.h"
+#include "service/commands/rename_player.h"
+#include "service/unit/batch.h"
 #include "store/players/players.h"
 #include "store/players/sessions.h"
 
@@ -15,11 +17,11 @@ enum {
 
 static enum error rename_player(struct db *db, struct player *player, const char *new_name)
 {
-    struct name name;
-    TRY(name_parse(new_name, &name));
-    struct player before = *player;
-    TRY(accounts_rename(db, player, &name));
-    printf("%s is now called %s.\n", before.name, player->name);
+    struct rename_player_command rename = {
+        .command = {.type = &command_rename_player, .caller.player_id = player->id}};
+    TRY(name_parse(new_name, &rename.name));
+    TRY(batch_run_alone(db, &rename.command));
+    printf("%s is now called %s.\n", player->name, rename.name.text);
     return OK;
 }
 
@@ -43,7 +45,8 @@ static enum error reset_password(struct db *db, struct player *player, const cha
 static enum error delete_player(struct db *db, struct player *player, const char *nothing)
 {
     (void)nothing;
-    TRY(accounts_delete(db, player->id));
+    struct command command = {.type = &command_delete_player, .caller.player_id = player->id};
+    TRY(batch_run_alone(db, &command));
     printf("%s is deleted.\n", player->name);
     return OK;
 }

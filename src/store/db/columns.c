@@ -37,6 +37,14 @@ void columns_add_int(struct columns *columns, int64_t value)
     buffer_add_text(next_array(columns), DB_INT(value));
 }
 
+struct columns columns_of_texts(const char *const *texts, size_t count)
+{
+    struct columns columns = {.count = 1};
+    for (size_t i = 0; i < count; i++)
+        columns_add(&columns, texts[i]);
+    return columns;
+}
+
 void columns_add_optional(struct columns *columns, const char *text)
 {
     columns_add(columns, text[0] ? text : NULL);

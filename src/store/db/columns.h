@@ -8,7 +8,7 @@
 #include "store/db/db.h"
 
 enum {
-    MAX_COLUMNS = 48
+    MAX_COLUMNS = 64
 };
 
 struct columns {
@@ -20,6 +20,9 @@ struct columns {
 /* `text` may be NULL. */
 void columns_add(struct columns *columns, const char *text);
 void columns_add_int(struct columns *columns, int64_t value);
+
+/* One column of texts, for `= ANY ($1)`. */
+struct columns columns_of_texts(const char *const *texts, size_t count);
 
 /* These store an empty text, or 0, as NULL: the reverse of db_read_text and db_read_int. */
 void columns_add_optional(struct columns *columns, const char *text);

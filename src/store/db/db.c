@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
 
 enum {
-    MAX_STATEMENTS = 128,
     REPLY_TIMEOUT_MS = 5 * SECOND_MS, /* longer than statement_timeout, so only silence meets it */
     LONG_WORK_TIMEOUT_MS = DAY_MS,
     SLOW_CONNECT_MS = SECOND_MS,
@@ -41,9 +41,10 @@ struct db {
     PGconn *connection;
     int64_t connect_after_ms;
     bool in_transaction;
+    bool transaction_failed;
     bool timed_out;
 
-    const char *prepared[MAX_STATEMENTS];
+    const char **prepared;
     int prepared_count;
 
     PGresult *rows;
@@ -74,6 +75,7 @@ void db_destroy(struct db *db)
     disconnect(db);
     PQclear(db->rows);
     PQfreemem(db->notice);
+    free(db->prepared);
     free(db->url);
     free(db);
 }
@@ -81,6 +83,11 @@ void db_destroy(struct db *db)
 bool db_is_connected(const struct db *db)
 {
     return db->connection != NULL;
+}
+
+bool db_transaction_has_failed(const struct db *db)
+{
+    return db->transaction_failed || !db->connection;
 }
 
 const char *db_message(const struct db *db)
@@ -200,6 +207,7 @@ static enum error collect(struct db *db)
         if (result && take_result(db, result, failed))
             failed = true;
     }
+    db->transaction_failed = db->transaction_failed || failed;
     return failed ? classify(db) : OK;
 }
 
@@ -271,6 +279,15 @@ enum error db_connect(struct db *db)
     return db->connection ? OK : open_connection(db);
 }
 
+/* Turns each $? into $1, $2 and so on. */
+static void number_parameters(const char *sql, struct buffer *numbered)
+{
+    int count = 0;
+    for (const char *mark; (mark = strstr(sql, "$?")); sql = mark + strlen("$?"))
+        buffer_printf(numbered, "%.*s$%d", (int)(mark - sql), sql, ++count);
+    buffer_add_text(numbered, sql);
+}
+
 /* Finds the name of a statement, preparing it the first time. */
 static enum error prepare(struct db *db, const char *sql, char name[static DB_NUMBER_SIZE])
 {
@@ -281,11 +298,14 @@ static enum error prepare(struct db *db, const char *sql, char name[static DB_NU
     if (index < db->prepared_count)
         return OK;
 
-    if (index == MAX_STATEMENTS)
-        return FAIL(ERR_INTERNAL, "The program has more statements than MAX_STATEMENTS.");
-    if (!PQsendPrepare(db->connection, name, sql, 0, NULL))
+    struct buffer numbered = {0};
+    number_parameters(sql, &numbered);
+    bool sent = PQsendPrepare(db->connection, name, buffer_text(&numbered), 0, NULL);
+    buffer_finish(&numbered);
+    if (!sent)
         return lose_connection(db);
     TRY(collect(db));
+    db->prepared = memory_resize(db->prepared, (size_t)(index + 1) * sizeof *db->prepared);
     db->prepared[db->prepared_count++] = sql;
     return OK;
 }
@@ -327,6 +347,7 @@ enum error db_begin(struct db *db)
 {
     TRY(db_defer(db, "BEGIN", DB_NO_PARAMS));
     db->in_transaction = true;
+    db->transaction_failed = false;
     return OK;
 }
 

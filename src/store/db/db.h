@@ -13,6 +13,9 @@
 
 struct db;
 
+/* The cause of an ERR_INTERNAL about one row that is damaged, or that a newer version wrote. */
+#define CAUSE_UNREADABLE "unreadable"
+
 struct db *db_create(const char *url);
 void db_destroy(struct db *db);
 
@@ -33,6 +36,9 @@ enum error db_begin(struct db *db);
 
 /* Commits if `error` is OK, and otherwise rolls back and returns it. */
 enum error db_end(struct db *db, enum error error);
+
+/* Whether a statement has failed since db_begin, so that the transaction can only roll back. */
+bool db_transaction_has_failed(const struct db *db);
 
 /* The rest is for this folder, where all SQL lives. */
 
@@ -62,6 +68,7 @@ const char *db_format_hash(char text[static DB_HASH_SIZE], const struct token_ha
 
 /*
  * Runs one statement. `sql` must be a constant, as its address names the prepared statement.
+ * Its parameters are written $1, $2 and so on, or all as $?, which numbers them in order.
  * Outside a transaction, one that starts with SELECT is tried once more if its connection breaks.
  */
 enum error db_run(struct db *db, const char *sql, struct db_params params);

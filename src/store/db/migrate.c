@@ -6,7 +6,6 @@
 #include "base/embedded.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "postgres/postgres_programs.h"
 #include "store/db/maintenance.h"
 
 extern const struct embedded_folder embedded_migrations;

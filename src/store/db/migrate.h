@@ -6,6 +6,10 @@
 
 #include "base/error.h"
 
+enum {
+    POSTGRES_OLDEST_MAJOR = 15
+};
+
 /* The version of this program's schema. */
 int migrate_latest_version(void);
 

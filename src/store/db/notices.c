@@ -7,12 +7,12 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-/* A notice is "games SENDER ID:VERSION ID:VERSION …" or "sign-out PLAYER". */
-#define GAMES "games "
+/* A notice is "topics SENDER KIND:ID:VERSION KIND:ID:VERSION …" or "sign-out PLAYER". */
+#define TOPICS "topics "
 #define SIGN_OUT "sign-out "
 
 enum {
-    GAMES_IN_A_NOTICE = 256 /* keeps it under PostgreSQL's 8,000 bytes */
+    TOPICS_IN_A_NOTICE = 200 /* keeps it under PostgreSQL's 8,000 bytes */
 };
 
 /* Releases the payload. */
@@ -24,14 +24,16 @@ static enum error notify(struct db *db, struct buffer *payload)
     return error;
 }
 
-enum error notices_send_changes(struct db *db, uint64_t sender, struct game *const *games,
-                                size_t count)
+enum error notices_send_changes(struct db *db, uint64_t sender, const struct topic_changes *changes)
 {
-    for (size_t first = 0; first < count; first += GAMES_IN_A_NOTICE) {
+    for (size_t first = 0; first < changes->count; first += TOPICS_IN_A_NOTICE) {
         struct buffer payload = {0};
-        buffer_printf(&payload, GAMES "%" PRIu64, sender);
-        for (size_t i = first; i < MIN(count, first + GAMES_IN_A_NOTICE); i++)
-            buffer_printf(&payload, " %s:%d", games[i]->id, games[i]->version);
+        buffer_printf(&payload, TOPICS "%" PRIu64, sender);
+        for (size_t i = first; i < MIN(changes->count, first + TOPICS_IN_A_NOTICE); i++) {
+            const struct topic_change *change = &changes->at[i];
+            buffer_printf(&payload, " %d:%s:%d", change->topic.kind, change->topic.id,
+                          change->version);
+        }
         TRY(notify(db, &payload));
     }
     return OK;
@@ -55,24 +57,40 @@ enum error notices_check(struct db *db)
     return db_next_row(db) ? OK : FAIL(ERR_UNAVAILABLE, "The connection is no longer listening.");
 }
 
+/* Reads " KIND:ID:VERSION" and moves past it. Returns false at the end, or at anything else. */
+static bool read_change(char **text, struct topic_change *change)
+{
+    char *id;
+    long kind = strtol(*text, &id, 10);
+    if (*id++ != ':' || kind < 0 || kind >= TOPIC_KIND_COUNT)
+        return false;
+    size_t length = strcspn(id, ":");
+    if (id[length] != ':' || length >= TOPIC_ID_SIZE)
+        return false;
+
+    *change = (struct topic_change){.topic.kind = (enum topic_kind)kind};
+    memcpy(change->topic.id, id, length);
+    change->version = (int)strtol(id + length + 1, text, 10);
+    return true;
+}
+
 static void read_changes(const char *text, const struct notice_handlers *handlers)
 {
     char *rest;
     uint64_t sender = strtoull(text, &rest, 10);
-    while (rest[0] == ' ' && strchr(rest, ':') == rest + GAME_ID_SIZE) {
-        char id[GAME_ID_SIZE];
-        text_copy(id, sizeof id, rest + 1);
-        int version = (int)strtol(rest + GAME_ID_SIZE + 1, &rest, 10);
-        handlers->changed(handlers->context, sender, id, version);
-    }
+    struct topic_change read[TOPICS_IN_A_NOTICE];
+    struct topic_changes changes = {.at = read};
+    while (changes.count < COUNT_OF(read) && read_change(&rest, &read[changes.count]))
+        changes.count++;
+    handlers->changed(handlers->context, sender, &changes);
 }
 
 enum error notices_wait(struct db *db, int timeout_ms, const struct notice_handlers *handlers)
 {
     const char *payload;
     TRY(db_wait_for_notice(db, timeout_ms, &payload));
-    if (payload && text_starts_with(payload, GAMES))
-        read_changes(payload + strlen(GAMES), handlers);
+    if (payload && text_starts_with(payload, TOPICS))
+        read_changes(payload + strlen(TOPICS), handlers);
     else if (payload && text_starts_with(payload, SIGN_OUT))
         handlers->signed_out(handlers->context, strtoll(payload + strlen(SIGN_OUT), NULL, 10));
     return OK;

@@ -4,18 +4,18 @@
  */
 #pragma once
 
-#include "game/game.h"
 #include "store/db/db.h"
+#include "store/db/topic.h"
 
 /* Both are deferred, and must run in a transaction. */
-enum error notices_send_changes(struct db *db, uint64_t sender, struct game *const *games,
-                                size_t count);
+enum error notices_send_changes(struct db *db, uint64_t sender,
+                                const struct topic_changes *changes);
 
 /* Says that some of a player's tokens have ended. */
 enum error notices_send_sign_out(struct db *db, int64_t player_id);
 
 struct notice_handlers {
-    void (*changed)(void *context, uint64_t sender, const char *game_id, int version);
+    void (*changed)(void *context, uint64_t sender, const struct topic_changes *changes);
     void (*signed_out)(void *context, int64_t player_id);
     void *context;
 };

@@ -6,111 +6,219 @@
 #include "base/text.h"
 #include "game/timing.h"
 
-static enum mark read_mark(struct db *db)
+/* Each read_NAME returns whether the text made sense. SQL's NULL is read as "". */
+
+static bool read_int64(const char *text, int64_t *value)
 {
-    char letter = db_read_text(db)[0];
-    if (letter == '\0')
-        return MARK_NONE;
-    return letter == 'x' ? MARK_X : MARK_O;
+    *value = strtoll(text, NULL, 10);
+    return true;
 }
 
-/* The column's type allows only these names. */
-static int read_choice(struct db *db, const char *const *names, int count)
+static bool read_int(const char *text, int *value)
 {
-    const char *text = db_read_text(db);
-    int choice = 0;
-    while (choice + 1 < count && !text_equal(names[choice], text))
-        choice++;
-    return choice;
+    *value = (int)strtol(text, NULL, 10);
+    return true;
 }
 
-static enum ending read_ending(struct db *db)
+static void write_int64(struct columns *columns, const int64_t *value)
 {
-    const char *text = db_read_text(db);
-    for (enum ending ending = ENDING_LINE; ending <= ENDING_AGREEMENT; ending++) {
-        if (text_equal(ending_name(ending), text))
-            return ending;
+    columns_add_int(columns, *value);
+}
+
+static void write_int(struct columns *columns, const int *value)
+{
+    columns_add_int(columns, *value);
+}
+
+/* An optional number is stored as NULL when it is 0. */
+#define read_optional_int64 read_int64
+#define read_optional_int read_int
+
+static void write_optional_int64(struct columns *columns, const int64_t *value)
+{
+    columns_add_optional_int(columns, *value);
+}
+
+static void write_optional_int(struct columns *columns, const int *value)
+{
+    columns_add_optional_int(columns, *value);
+}
+
+static bool read_bool(const char *text, bool *value)
+{
+    *value = text[0] == 't';
+    return true;
+}
+
+static void write_bool(struct columns *columns, const bool *value)
+{
+    columns_add(columns, DB_BOOL(*value));
+}
+
+static bool read_id(const char *text, char (*id)[GAME_ID_SIZE])
+{
+    return text_copy(*id, sizeof *id, text);
+}
+
+static void write_id(struct columns *columns, const char (*id)[GAME_ID_SIZE])
+{
+    columns_add_optional(columns, *id);
+}
+
+static bool read_name(const char *text, char (*name)[NAME_SIZE])
+{
+    return text_copy(*name, sizeof *name, text);
+}
+
+static void write_name(struct columns *columns, const char (*name)[NAME_SIZE])
+{
+    columns_add_optional(columns, *name);
+}
+
+static bool read_mark(const char *text, enum mark *mark)
+{
+    *mark = MARK_NONE;
+    if (text[0])
+        *mark = text[0] == 'x' ? MARK_X : MARK_O;
+    return true;
+}
+
+static void write_mark(struct columns *columns, const enum mark *mark)
+{
+    columns_add(columns, mark_name(*mark));
+}
+
+/* Returns `count` for a name that is not among them. */
+static int find_name(const char *text, const char *const *names, int count)
+{
+    int index = 0;
+    while (index < count && !text_equal(names[index], text))
+        index++;
+    return index;
+}
+
+static bool read_opponent(const char *text, enum opponent *opponent)
+{
+    *opponent = (enum opponent)find_name(text, opponent_names, OPPONENT_COUNT);
+    return *opponent != OPPONENT_COUNT;
+}
+
+static void write_opponent(struct columns *columns, const enum opponent *opponent)
+{
+    columns_add(columns, opponent_names[*opponent]);
+}
+
+static bool read_status(const char *text, enum status *status)
+{
+    *status = (enum status)find_name(text, status_names, STATUS_COUNT);
+    return *status != STATUS_COUNT;
+}
+
+static void write_status(struct columns *columns, const enum status *status)
+{
+    columns_add(columns, status_names[*status]);
+}
+
+static bool read_ending(const char *text, enum ending *ending)
+{
+    *ending = ENDING_NONE;
+    for (enum ending known = ENDING_LINE; text[0] && known <= ENDING_AGREEMENT; known++) {
+        if (text_equal(ending_name(known), text))
+            *ending = known;
     }
-    return ENDING_NONE;
+    return *ending != ENDING_NONE || !text[0];
 }
 
-static void read_id(struct db *db, char id[static GAME_ID_SIZE])
+static void write_ending(struct columns *columns, const enum ending *ending)
 {
-    text_copy(id, GAME_ID_SIZE, db_read_text(db));
+    columns_add(columns, ending_name(*ending));
 }
 
-static enum error read_origin(struct db *db, struct game *game)
+static bool read_mode(const char *text, struct mode *mode)
 {
-    struct terms *terms = &game->terms;
-    TRY(mode_parse(db_read_text(db), &terms->mode));
-    terms->first = read_mark(db);
-    terms->opponent = (enum opponent)read_choice(db, opponent_names, OPPONENT_COUNT);
-    terms->rated = db_read_bool(db);
-    terms->level = (int)db_read_int(db);
-    terms->clock.per_move_s = (int)db_read_int(db);
-    terms->clock.initial_s = (int)db_read_int(db);
-    terms->clock.increment_s = (int)db_read_int(db);
-
-    read_id(db, game->previous);
-    game->earlier.wins[MARK_X] = (int)db_read_int(db);
-    game->earlier.wins[MARK_O] = (int)db_read_int(db);
-    game->earlier.draws = (int)db_read_int(db);
-    game->created_at_ms = db_read_int(db);
-    return OK;
+    return mode_parse(text, mode) == OK;
 }
 
-/* Replays an array such as {4,0,8}. */
-static enum error read_moves(struct db *db, struct game *game)
+static void write_mode(struct columns *columns, const struct mode *mode)
 {
-    position_start(&game->position, game->terms.mode, game->terms.first);
-    const char *next = db_read_text(db) + 1;
-    while (*next != '}' && *next != '\0') {
+    char name[MODE_NAME_SIZE];
+    mode_name(*mode, name);
+    columns_add(columns, name);
+}
+
+/* Replays an array such as {4,0,8}, under the terms that were read before it. */
+static bool read_moves(const char *text, struct position *position)
+{
+    const struct terms *terms = &CONTAINER_OF(position, struct game, position)->terms;
+    position_start(position, terms->mode, terms->first);
+    for (const char *next = text + 1; *next != '}' && *next != '\0';) {
         char *end;
-        TRY(position_play(&game->position, (cell_t)strtol(next, &end, 10)));
+        cell_t cell = (cell_t)strtol(next, &end, 10);
+        if (end == next || position_play(position, cell) != OK)
+            return false;
         next = end + 1;
     }
-    return OK;
+    return true;
 }
 
-static void read_side(struct db *db, struct game *game, enum mark mark)
+static void write_moves(struct columns *columns, const struct position *position)
 {
-    players_read(db, &game->players[mark]);
-    text_copy(game->labels[mark], sizeof game->labels[mark], db_read_text(db));
-    game->timing.left_ms[mark] = db_read_int(db);
-    game->ratings[mark].before = (int)db_read_int(db);
-    game->ratings[mark].after = (int)db_read_int(db);
+    struct buffer array = {0};
+    buffer_add_char(&array, '{');
+    for (int i = 0; i < position->moves.count; i++) {
+        if (i > 0)
+            buffer_add_char(&array, ',');
+        buffer_add_text(&array, DB_INT(position->moves.at[i]));
+    }
+    buffer_add_char(&array, '}');
+    columns_add(columns, buffer_text(&array));
+    buffer_finish(&array);
 }
 
-static enum error read_state(struct db *db, struct game *game)
+/* Returns the first column that makes no sense, or NULL. */
+static const char *read_fields(struct db *db, struct game *game)
 {
-    game->status = (enum status)read_choice(db, status_names, STATUS_COUNT);
-    game->version = (int)db_read_int(db);
-    TRY(read_moves(db, game));
-    game->result.winner = read_mark(db);
-    game->result.ending = read_ending(db);
-    game->ended_at_ms = db_read_int(db);
-    for (int offer = 0; offer < OFFER_COUNT; offer++)
-        game->offers[offer] = read_mark(db);
-    read_id(db, game->rematch);
+#define READ(column, type, form, member)                                                           \
+    if (!read_##form(db_read_text(db), &game->member))                                             \
+        return column;
+    GAME_ORIGIN_FIELDS(READ)
+    GAME_STATE_FIELDS(READ)
+#undef READ
+    return NULL;
+}
 
-    game->timing.credited_ms = db_read_int(db);
-    game->timing.since_at_ms = db_read_int(db);
-    game->timing.down_ms = db_read_int(db);
-    game->timing.check_at_ms = db_read_int(db);
-    read_side(db, game, MARK_X);
-    read_side(db, game, MARK_O);
-    return OK;
+#define WRITE(column, type, form, member) write_##form(columns, &game->member);
+
+void game_row_add_state(struct columns *columns, const struct game *game)
+{
+    columns_add(columns, game->id);
+    GAME_STATE_FIELDS(WRITE)
+}
+
+void game_row_add_origin(struct columns *columns, const struct game *game)
+{
+    GAME_ORIGIN_FIELDS(WRITE)
+}
+
+enum error game_row_unreadable(const char *id)
+{
+    return FAIL_BECAUSE(ERR_INTERNAL, CAUSE_UNREADABLE,
+                        "Game %s is damaged in the database, or needs a newer Noughts.", id);
 }
 
 enum error game_row_read(struct db *db, struct game *game)
 {
-    game->as_of = heartbeat_read_moment(db);
-    read_id(db, game->id);
-    if (read_origin(db, game) == OK && read_state(db, game) == OK)
-        return OK;
-
-    log_warning("game %s cannot be replayed: %s", game->id, error_detail());
-    return FAIL(ERR_INTERNAL, "Game %s is damaged in the database.", game->id);
+    *game = (struct game){.as_of = heartbeat_read_moment(db)};
+    text_copy(game->id, sizeof game->id, db_read_text(db));
+    const char *bad_column = read_fields(db, game);
+    if (bad_column) {
+        log_warning("game %s cannot be read: its column \"%s\" makes no sense to this version",
+                    game->id, bad_column);
+        return game_row_unreadable(game->id);
+    }
+    players_read(db, &game->players[MARK_X]);
+    players_read(db, &game->players[MARK_O]);
+    return OK;
 }
 
 enum error game_row_read_shown(struct db *db, struct game *game)
@@ -118,69 +226,4 @@ enum error game_row_read_shown(struct db *db, struct game *game)
     TRY(game_row_read(db, game));
     timing_advance(game, game->as_of);
     return OK;
-}
-
-static void add_moves(struct columns *columns, const struct cells *moves)
-{
-    struct buffer array = {0};
-    buffer_add_char(&array, '{');
-    for (int i = 0; i < moves->count; i++) {
-        if (i > 0)
-            buffer_add_char(&array, ',');
-        buffer_add_text(&array, DB_INT(moves->at[i]));
-    }
-    buffer_add_char(&array, '}');
-    columns_add(columns, buffer_text(&array));
-    buffer_finish(&array);
-}
-
-static void add_side(struct columns *columns, const struct game *game, enum mark mark)
-{
-    columns_add_optional_int(columns, game->players[mark].id);
-    columns_add_optional(columns, game->labels[mark]);
-    columns_add_int(columns, game->timing.left_ms[mark]);
-    columns_add_optional_int(columns, game->ratings[mark].before);
-    columns_add_optional_int(columns, game->ratings[mark].after);
-}
-
-void game_row_add_state(struct columns *columns, const struct game *game)
-{
-    columns_add(columns, game->id);
-    columns_add(columns, status_names[game->status]);
-    columns_add_int(columns, game->version);
-    add_moves(columns, &game->position.moves);
-    columns_add(columns, mark_name(game->result.winner));
-    columns_add(columns, ending_name(game->result.ending));
-    columns_add_optional_int(columns, game->ended_at_ms);
-    for (int offer = 0; offer < OFFER_COUNT; offer++)
-        columns_add(columns, mark_name(game->offers[offer]));
-    columns_add_optional(columns, game->rematch);
-
-    columns_add_int(columns, game->timing.credited_ms);
-    columns_add_int(columns, game->timing.since_at_ms);
-    columns_add_int(columns, game->timing.down_ms);
-    columns_add_optional_int(columns, game->timing.check_at_ms);
-    add_side(columns, game, MARK_X);
-    add_side(columns, game, MARK_O);
-}
-
-void game_row_add_origin(struct columns *columns, const struct game *game)
-{
-    const struct terms *terms = &game->terms;
-    char mode[MODE_NAME_SIZE];
-    mode_name(terms->mode, mode);
-    columns_add(columns, mode);
-    columns_add(columns, mark_name(terms->first));
-    columns_add(columns, opponent_names[terms->opponent]);
-    columns_add(columns, DB_BOOL(terms->rated));
-    columns_add_int(columns, terms->level);
-    columns_add_int(columns, terms->clock.per_move_s);
-    columns_add_int(columns, terms->clock.initial_s);
-    columns_add_int(columns, terms->clock.increment_s);
-
-    columns_add_optional(columns, game->previous);
-    columns_add_int(columns, game->earlier.wins[MARK_X]);
-    columns_add_int(columns, game->earlier.wins[MARK_O]);
-    columns_add_int(columns, game->earlier.draws);
-    columns_add_int(columns, game->created_at_ms);
 }

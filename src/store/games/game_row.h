@@ -1,4 +1,10 @@
-/* For this folder: a game as a row, in both directions. */
+/*
+ * For src/store/: a game as a row, in both directions.
+ *
+ * A stored field is one line in one of the two tables below. The SQL, the reader and the writer all
+ * follow from it. A line gives the column, its SQL type, how it is converted (a pair of functions
+ * read_NAME and write_NAME in game_row.c), and the member of `struct game`.
+ */
 #pragma once
 
 #include "game/game.h"
@@ -8,53 +14,88 @@
 
 /* clang-format off */
 
-/* What game_row_read reads: "SELECT " GAME_COLUMNS " FROM games g " GAME_JOINS " WHERE …". */
-#define GAME_COLUMNS                                                                               \
-    "moment.now_ms, moment.down_ms, g.id, "                                                        \
-    "g.mode, g.first, g.opponent, g.rated, g.level, g.per_move_s, g.initial_s, g.increment_s, "    \
-    "g.previous, g.earlier_x_wins, g.earlier_o_wins, g.earlier_draws, g.created_at_ms, "           \
-    "g.status, g.version, g.moves, g.winner, g.ending, g.ended_at_ms, "                            \
-    "g.draw_offer, g.takeback_offer, g.rematch_offer, g.rematch, "                                 \
-    "g.credited_ms, g.since_at_ms, g.down_ms, g.check_at_ms, "                                     \
-    PLAYER_COLUMNS("x") ", g.x_label, g.x_left_ms, g.x_rating_before, g.x_rating_after, "          \
-    PLAYER_COLUMNS("o") ", g.o_label, g.o_left_ms, g.o_rating_before, g.o_rating_after"
+/* What is written once, when the game is made. */
+#define GAME_ORIGIN_FIELDS(X) \
+    X("mode",            "text",        mode,           terms.mode) \
+    X("first",           "mark",        mark,           terms.first) \
+    X("opponent",        "opponent",    opponent,       terms.opponent) \
+    X("level",           "int2",        int,            terms.level) \
+    X("per_move_s",      "int",         int,            terms.clock.per_move_s) \
+    X("initial_s",       "int",         int,            terms.clock.initial_s) \
+    X("increment_s",     "int",         int,            terms.clock.increment_s) \
+    X("rated",           "bool",        bool,           terms.rated) \
+    X("previous",        "text",        id,             previous) \
+    X("earlier_x_wins",  "int",         int,            earlier.wins[MARK_X]) \
+    X("earlier_o_wins",  "int",         int,            earlier.wins[MARK_O]) \
+    X("earlier_draws",   "int",         int,            earlier.draws) \
+    X("created_at_ms",   "int8",        int64,          created_at_ms)
 
-#define GAME_JOINS                                                                                 \
-    " LEFT JOIN players x ON x.id = g.x_player LEFT JOIN players o ON o.id = g.o_player"           \
+/* What is written at every change. */
+#define GAME_STATE_FIELDS(X) \
+    X("status",          "game_status", status,         status) \
+    X("version",         "int",         int,            version) \
+    X("moves",           "cell_list",   moves,          position) \
+    X("winner",          "mark",        mark,           result.winner) \
+    X("ending",          "text",        ending,         result.ending) \
+    X("ended_at_ms",     "int8",        optional_int64, ended_at_ms) \
+    X("draw_offer",      "mark",        mark,           offers[OFFER_DRAW]) \
+    X("takeback_offer",  "mark",        mark,           offers[OFFER_TAKEBACK]) \
+    X("rematch_offer",   "mark",        mark,           offers[OFFER_REMATCH]) \
+    X("rematch",         "text",        id,             rematch) \
+    X("credited_ms",     "int8",        int64,          timing.credited_ms) \
+    X("since_at_ms",     "int8",        int64,          timing.since_at_ms) \
+    X("down_ms",         "int8",        int64,          timing.down_ms) \
+    X("check_at_ms",     "int8",        optional_int64, timing.check_at_ms) \
+    GAME_SIDE_FIELDS(X, "x", MARK_X) \
+    GAME_SIDE_FIELDS(X, "o", MARK_O)
+
+#define GAME_SIDE_FIELDS(X, side, mark) \
+    X(side "_player",        "int8",    optional_int64, players[mark].id) \
+    X(side "_label",         "text",    name,           labels[mark]) \
+    X(side "_left_ms",       "int8",    int64,          timing.left_ms[mark]) \
+    X(side "_rating_before", "int2",    optional_int,   ratings[mark].before) \
+    X(side "_rating_after",  "int2",    optional_int,   ratings[mark].after)
+
+#define FIELD_AS_COLUMN(column, type, form, member) ", " column
+#define FIELD_AS_COLUMN_OF_G(column, type, form, member) ", g." column
+#define FIELD_AS_ARRAY(column, type, form, member) ", $?::" type "[]"
+#define FIELD_AS_LETTER(column, type, form, member) "."
+
+/* What game_row_read reads: "SELECT " GAME_COLUMNS " FROM games g " GAME_JOINS " WHERE …". */
+#define GAME_COLUMNS \
+    "moment.now_ms, moment.down_ms, g.id" \
+    GAME_ORIGIN_FIELDS(FIELD_AS_COLUMN_OF_G) GAME_STATE_FIELDS(FIELD_AS_COLUMN_OF_G) \
+    ", " PLAYER_COLUMNS("x") ", " PLAYER_COLUMNS("o")
+#define GAME_JOINS \
+    " LEFT JOIN players x ON x.id = g.x_player LEFT JOIN players o ON o.id = g.o_player" \
     " CROSS JOIN " MOMENT_TABLE " moment "
 
+/* The open games in which player $1 has one side. The comparison is written to match the index. */
+#define FROM_OPEN_GAMES(player) " FROM games WHERE " player " = $1 AND (ended_at_ms IS NULL) = true"
+
 /* What game_row_add_state adds, and the parameters that carry it. */
-#define GAME_STATE_COLUMNS                                                                         \
-    "id, status, version, moves, winner, ending, ended_at_ms, "                                    \
-    "draw_offer, takeback_offer, rematch_offer, rematch, "                                         \
-    "credited_ms, since_at_ms, down_ms, check_at_ms, "                                             \
-    "x_player, x_label, x_left_ms, x_rating_before, x_rating_after, "                              \
-    "o_player, o_label, o_left_ms, o_rating_before, o_rating_after"
-#define GAME_STATE_ARRAYS                                                                          \
-    "$1::text[], $2::game_status[], $3::int[], $4::cell_list[], $5::mark[], $6::text[], "          \
-    "$7::int8[], $8::mark[], $9::mark[], $10::mark[], $11::text[], "                               \
-    "$12::int8[], $13::int8[], $14::int8[], $15::int8[], "                                         \
-    "$16::int8[], $17::text[], $18::int8[], $19::int2[], $20::int2[], "                            \
-    "$21::int8[], $22::text[], $23::int8[], $24::int2[], $25::int2[]"
+#define GAME_STATE_COLUMNS "id" GAME_STATE_FIELDS(FIELD_AS_COLUMN)
+#define GAME_STATE_ARRAYS "$?::text[]" GAME_STATE_FIELDS(FIELD_AS_ARRAY)
 
 /* What game_row_add_origin adds after that. */
-#define GAME_ORIGIN_COLUMNS                                                                        \
-    "mode, first, opponent, rated, level, per_move_s, initial_s, increment_s, "                    \
-    "previous, earlier_x_wins, earlier_o_wins, earlier_draws, created_at_ms"
-#define GAME_ORIGIN_ARRAYS                                                                         \
-    "$26::text[], $27::mark[], $28::opponent[], $29::bool[], $30::int2[], "                        \
-    "$31::int[], $32::int[], $33::int[], "                                                         \
-    "$34::text[], $35::int[], $36::int[], $37::int[], $38::int8[]"
+#define GAME_ORIGIN_COLUMNS GAME_ORIGIN_FIELDS(FIELD_AS_COLUMN)
+#define GAME_ORIGIN_ARRAYS GAME_ORIGIN_FIELDS(FIELD_AS_ARRAY)
 
 /* clang-format on */
 
+/* Counted as the length of a text with one letter for each field. The state also has the id. */
 enum {
-    GAME_STATE_COUNT = 25,
-    GAME_ORIGIN_COUNT = 13
+    GAME_STATE_COUNT = 1 + (sizeof(GAME_STATE_FIELDS(FIELD_AS_LETTER)) - 1),
+    GAME_ORIGIN_COUNT = sizeof(GAME_ORIGIN_FIELDS(FIELD_AS_LETTER)) - 1
 };
+_Static_assert(GAME_STATE_COUNT + GAME_ORIGIN_COUNT <= MAX_COLUMNS, "Raise MAX_COLUMNS.");
 
-/* Reads the game as it was stored, for changing it. */
+/*
+ * Reads the game as it was stored, for changing it. A row that is damaged, or that a newer version
+ * wrote, fails with ERR_INTERNAL, and only the game's id is set.
+ */
 enum error game_row_read(struct db *db, struct game *game);
+enum error game_row_unreadable(const char *id);
 
 /* Reads the game for showing it, with what its clocks are owed for an outage. */
 enum error game_row_read_shown(struct db *db, struct game *game);

@@ -13,6 +13,11 @@ enum error games_not_found(const char *id)
     return FAIL(ERR_NOT_FOUND, "There is no game with the id %s.", id);
 }
 
+enum error games_unreadable(const char *id)
+{
+    return game_row_unreadable(id);
+}
+
 enum error games_find(struct db *db, const char *id, struct game *game)
 {
     static const char sql[] = "SELECT " GAME_COLUMNS " FROM games g" GAME_JOINS "WHERE g.id = $1";
@@ -22,13 +27,18 @@ enum error games_find(struct db *db, const char *id, struct game *game)
     return db_next_row(db) ? game_row_read_shown(db, game) : games_not_found(id);
 }
 
-static enum error read_all(struct db *db, struct arena *arena,
-                           enum error (*read)(struct db *, struct game *), struct games *games)
+void games_read_shown(struct db *db, struct arena *arena, struct games *games)
 {
     *games = (struct games){.at = arena_alloc(arena, db_row_count(db) * sizeof *games->at)};
     while (db_next_row(db))
-        TRY(read(db, &games->at[games->count++]));
-    return OK;
+        games->count += game_row_read_shown(db, &games->at[games->count]) == OK;
+}
+
+static void read_ids(struct db *db, struct arena *arena, struct ids *ids)
+{
+    *ids = (struct ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
+    while (db_next_row(db))
+        ids->at[ids->count++] = arena_printf(arena, "%s", db_read_text(db));
 }
 
 enum error games_list_seeking(struct db *db, struct arena *arena, int limit, struct games *games)
@@ -36,17 +46,61 @@ enum error games_list_seeking(struct db *db, struct arena *arena, int limit, str
     static const char sql[] = "SELECT " GAME_COLUMNS " FROM games g" GAME_JOINS "WHERE " IS_SEEKING
                               " ORDER BY g.serial LIMIT $1";
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(limit))));
-    return read_all(db, arena, game_row_read_shown, games);
+    games_read_shown(db, arena, games);
+    return OK;
 }
 
-enum error games_list_due(struct db *db, struct arena *arena, int limit, struct game_ids *ids)
+enum error games_list_due(struct db *db, struct arena *arena, const char *except, int limit,
+                          struct ids *ids)
 {
     static const char sql[] =
-        "SELECT id FROM games WHERE check_at_ms <= (SELECT now_ms()) ORDER BY check_at_ms LIMIT $1";
-    TRY(db_run(db, sql, DB_PARAMS(DB_INT(limit))));
-    *ids = (struct game_ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
-    while (db_next_row(db))
-        text_copy(ids->at[ids->count++], GAME_ID_SIZE, db_read_text(db));
+        "SELECT id FROM games WHERE check_at_ms <= (SELECT now_ms())"
+        "  AND id <> ALL (string_to_array($1, ' ')) ORDER BY check_at_ms LIMIT $2";
+    TRY(db_run(db, sql, DB_PARAMS(except, DB_INT(limit))));
+    read_ids(db, arena, ids);
+    return OK;
+}
+
+enum error games_list_open_of(struct db *db, struct arena *arena, int64_t player_id,
+                              int64_t *below_serial, int limit, struct ids *ids)
+{
+    /* clang-format off */
+    static const char sql[] =
+        "(SELECT id, serial" FROM_OPEN_GAMES("x_player") " AND serial < $2 ORDER BY serial DESC LIMIT $3) "
+        "UNION "
+        "(SELECT id, serial" FROM_OPEN_GAMES("o_player") " AND serial < $2 ORDER BY serial DESC LIMIT $3) "
+        "ORDER BY serial DESC LIMIT $3";
+    /* clang-format on */
+    TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id), DB_INT(*below_serial), DB_INT(limit))));
+    *ids = (struct ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
+    while (db_next_row(db)) {
+        ids->at[ids->count++] = arena_printf(arena, "%s", db_read_text(db));
+        *below_serial = db_read_int(db);
+    }
+    return OK;
+}
+
+enum error games_abandon(struct db *db, int64_t player_id, bool *done)
+{
+    /* clang-format off */
+    static const char sql[] =
+        "WITH wanted AS ("
+        "  SELECT id FROM games WHERE x_player = $1"
+        "  AND (ended_at_ms IS NULL OR coalesce(x_label, o_label) IS NOT NULL)"
+        "  UNION SELECT id" FROM_OPEN_GAMES("o_player")
+        "), locked AS ("
+        "  SELECT id FROM games WHERE id = ANY (ARRAY(TABLE wanted)) FOR NO KEY UPDATE SKIP LOCKED"
+        "), verdict AS ("
+        "  SELECT (SELECT count(*) FROM wanted) = (SELECT count(*) FROM locked) AS has_all"
+        "), changed AS ("
+        "  UPDATE games SET x_label = NULL, o_label = NULL,"
+        "    version = version + (ended_at_ms IS NOT NULL)::int,"
+        "    check_at_ms = CASE WHEN ended_at_ms IS NULL THEN now_ms() END"
+        "  WHERE id = ANY (ARRAY(TABLE locked)) AND (TABLE verdict)"
+        ") TABLE verdict";
+    /* clang-format on */
+    TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id))));
+    *done = db_next_row(db) && db_read_bool(db);
     return OK;
 }
 
@@ -59,8 +113,8 @@ enum error games_wake_clocks(struct db *db, int64_t down_ms)
     return db_run(db, sql, DB_PARAMS(DB_INT(down_ms)));
 }
 
-enum error games_lock(struct db *db, struct arena *arena, const char *const *ids, size_t count,
-                      struct games *locked)
+enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
+                      struct games *locked, struct ids *unreadable)
 {
     /*
      * A lock gives a row's newest version, which can name a player too new for this statement's
@@ -72,11 +126,18 @@ enum error games_lock(struct db *db, struct arena *arena, const char *const *ids
         "SELECT " GAME_COLUMNS " FROM g" GAME_JOINS
         "WHERE num_nulls(g.x_player, g.o_player) = num_nulls(x.id, o.id)";
 
-    struct columns wanted = {.count = 1};
-    for (size_t i = 0; i < count; i++)
-        columns_add(&wanted, ids[i]);
+    struct columns wanted = columns_of_texts(ids->at, ids->count);
     TRY(columns_run(&wanted, db, sql));
-    return read_all(db, arena, game_row_read, locked);
+    *locked = (struct games){.at = arena_alloc(arena, db_row_count(db) * sizeof *locked->at)};
+    *unreadable = (struct ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
+    while (db_next_row(db)) {
+        struct game *game = &locked->at[locked->count];
+        if (game_row_read(db, game) == OK)
+            locked->count++;
+        else
+            unreadable->at[unreadable->count++] = arena_printf(arena, "%s", game->id);
+    }
+    return OK;
 }
 
 enum error games_exists(struct db *db, const char *id, bool *exists)
@@ -113,9 +174,8 @@ enum error games_find_seeking(struct db *db, const struct terms *terms, const st
 
 enum error games_insert(struct db *db, struct game *const *games, size_t count)
 {
-    static const char sql[] = "INSERT INTO games (" GAME_STATE_COLUMNS ", " GAME_ORIGIN_COLUMNS
-                              ") "
-                              "SELECT * FROM unnest(" GAME_STATE_ARRAYS ", " GAME_ORIGIN_ARRAYS ")";
+    static const char sql[] = "INSERT INTO games (" GAME_STATE_COLUMNS GAME_ORIGIN_COLUMNS
+                              ") SELECT * FROM unnest(" GAME_STATE_ARRAYS GAME_ORIGIN_ARRAYS ")";
 
     struct columns rows = {.count = GAME_STATE_COUNT + GAME_ORIGIN_COUNT};
     for (size_t i = 0; i < count; i++) {

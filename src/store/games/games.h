@@ -4,28 +4,33 @@
 #include "base/arena.h"
 #include "game/game.h"
 #include "store/db/db.h"
+#include "store/db/ids.h"
 
 struct games {
     size_t count;
     struct game *at;
 };
 
-struct game_ids {
-    size_t count;
-    char (*at)[GAME_ID_SIZE];
-};
-
 /* Fails with ERR_NOT_FOUND, whatever the text of `id`. */
 enum error games_find(struct db *db, const char *id, struct game *game);
 
-/* The failure for an id that no game has. */
+/* The failures for an id that no game has, and for a row that this program cannot read. */
 enum error games_not_found(const char *id);
+enum error games_unreadable(const char *id);
 
 /* The oldest games in the lobby. */
 enum error games_list_seeking(struct db *db, struct arena *arena, int limit, struct games *games);
 
-/* The games whose check_at_ms has come. */
-enum error games_list_due(struct db *db, struct arena *arena, int limit, struct game_ids *ids);
+/* The games whose check_at_ms has come, except for some ids, which are separated by spaces. */
+enum error games_list_due(struct db *db, struct arena *arena, const char *except, int limit,
+                          struct ids *ids);
+
+/* A player's newest open games below a serial number, which it lowers to that of the last one. */
+enum error games_list_open_of(struct db *db, struct arena *arena, int64_t player_id,
+                              int64_t *below_serial, int limit, struct ids *ids);
+
+/* For this folder: reads the rows of a query for GAME_COLUMNS, leaving out any that it cannot. */
+void games_read_shown(struct db *db, struct arena *arena, struct games *games);
 
 /* Makes due the timed games that have not been credited with all of `down_ms`. */
 enum error games_wake_clocks(struct db *db, int64_t down_ms);
@@ -33,8 +38,14 @@ enum error games_wake_clocks(struct db *db, int64_t down_ms);
 /* The rest must run in a transaction. */
 
 /* Locks and reads those of the games that exist and that nobody else holds. It never waits. */
-enum error games_lock(struct db *db, struct arena *arena, const char *const *ids, size_t count,
-                      struct games *locked);
+enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
+                      struct games *locked, struct ids *unreadable);
+
+/*
+ * For a player who is being deleted: makes their open games due, and erases the labels of their
+ * local games. If somebody else holds any of those games, it changes none and clears `done`.
+ */
+enum error games_abandon(struct db *db, int64_t player_id, bool *done);
 
 enum error games_exists(struct db *db, const char *id, bool *exists);
 

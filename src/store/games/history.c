@@ -12,7 +12,7 @@
     " ORDER BY serial DESC LIMIT $5)"
 
 static const char page_sql[] =
-    "SELECT page.serial, " GAME_COLUMNS " FROM ("
+    "SELECT page.serial, page.leads, " GAME_COLUMNS " FROM ("
     "  SELECT id, serial, $2 AND is_open AS leads"
     "  FROM (VALUES (true, $3::int8), (false, $4::int8)) AS part (is_open, below),"
     "  LATERAL (" SIDE("x_player") " UNION " SIDE("o_player") ") sides"
@@ -22,12 +22,11 @@ static const char page_sql[] =
 
 /* clang-format on */
 
-static struct history_cursor cursor_after(const struct game *game, int64_t serial,
-                                          enum history_view view)
+static struct history_cursor cursor_after(bool is_open, int64_t serial, enum history_view view)
 {
     if (view == HISTORY_PUBLIC)
         return (struct history_cursor){serial, serial};
-    if (game_is_open(game))
+    if (is_open)
         return (struct history_cursor){serial, INT64_MAX};
     return (struct history_cursor){0, serial};
 }
@@ -42,13 +41,13 @@ enum error history_page(struct db *db, struct arena *arena, int64_t player_id,
 
     size_t count = MIN(db_row_count(db), (size_t)limit);
     *page = (struct history){
-        .games = {count, arena_alloc(arena, count * sizeof(struct game))},
+        .games.at = arena_alloc(arena, count * sizeof(struct game)),
         .has_more = db_row_count(db) > count,
     };
     for (size_t i = 0; i < count && db_next_row(db); i++) {
         int64_t serial = db_read_int(db);
-        TRY(game_row_read_shown(db, &page->games.at[i]));
-        page->next = cursor_after(&page->games.at[i], serial, view);
+        page->next = cursor_after(db_read_bool(db), serial, view);
+        page->games.count += game_row_read_shown(db, &page->games.at[page->games.count]) == OK;
     }
     return OK;
 }

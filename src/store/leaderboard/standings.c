@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "game/standing.h"
 #include "store/db/columns.h"
+#include "store/games/game_row.h"
 
 /* clang-format off */
 #define TALLY_COLUMNS                                                                              \
@@ -80,23 +81,6 @@ static struct ledger open_ledger(struct game *const *games, size_t count)
     return (struct ledger){kept, rows};
 }
 
-/*
- * A player's row guards all their standings, even those that do not exist yet, and their deletion.
- * Every batch locks in the order of ids, so no two can wait for each other.
- */
-static enum error lock_players(struct db *db, const struct ledger *ledger)
-{
-    static const char sql[] =
-        "SELECT count(*) FROM ("
-        "  SELECT FROM players WHERE id = ANY ($1)"
-        "  ORDER BY id FOR NO KEY UPDATE) locked";
-
-    struct columns ids = {.count = 1};
-    for (size_t i = 0; i < ledger->count; i++)
-        columns_add_int(&ids, ledger->rows[i].player_id);
-    return columns_defer(&ids, db, sql);
-}
-
 static void read_standing(struct db *db, struct standing *standing)
 {
     standing->rating.value = db_read_real(db);
@@ -112,7 +96,6 @@ static void read_standing(struct db *db, struct standing *standing)
     }
 }
 
-/* A statement apart from the lock, so that it sees what the lock's last holder committed. */
 static enum error read_rows(struct db *db, struct ledger *ledger)
 {
     static const char sql[] =
@@ -220,7 +203,6 @@ static enum error settle(struct db *db, struct ledger *ledger, struct game *cons
         "INSERT INTO rating_points (player_id, mode, number, at_ms, rating) "
         "SELECT * FROM unnest($1::int8[], $2::text[], $3::int[], $4::int8[], $5::int2[])";
 
-    TRY(lock_players(db, ledger));
     TRY(read_rows(db, ledger));
     struct columns points = {.count = POINT_COLUMNS};
     for (size_t i = 0; i < count; i++)
@@ -241,8 +223,12 @@ enum error standings_record(struct db *db, struct game *const *games, size_t cou
 
 enum error standings_forget(struct db *db, int64_t player_id)
 {
+    /* clang-format off */
     static const char sql[] =
-        "WITH points AS (DELETE FROM rating_points WHERE player_id = $1) "
-        "DELETE FROM standings WHERE player_id = $1";
+        "WITH idle AS (SELECT NOT EXISTS ("
+        "  SELECT" FROM_OPEN_GAMES("x_player") " UNION ALL SELECT" FROM_OPEN_GAMES("o_player") ")"
+        "), points AS (DELETE FROM rating_points WHERE player_id = $1) "
+        "DELETE FROM standings WHERE player_id = $1 AND (TABLE idle)";
+    /* clang-format on */
     return db_defer(db, sql, DB_PARAMS(DB_INT(player_id)));
 }

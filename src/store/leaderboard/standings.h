@@ -6,9 +6,10 @@
 
 /*
  * Counts rated games that have just finished, in order, and fills in their `ratings`. Call it once,
- * in the transaction that stores them. It waits for one round trip, and defers its writes.
+ * in the transaction that stores them and holds their players. It waits for one round trip, and
+ * defers its writes.
  */
 enum error standings_record(struct db *db, struct game *const *games, size_t count);
 
-/* Takes a player off the leaderboard. The transaction must hold their row in `players`. */
+/* Erases a held player's standings, unless an open game has yet to be rated against them. */
 enum error standings_forget(struct db *db, int64_t player_id);

@@ -109,3 +109,20 @@ enum error players_find_bot(struct db *db, int level, struct player *player)
     players_read(db, player);
     return OK;
 }
+
+enum error players_lock(struct db *db, const struct ids *ids, struct player *players, size_t *count)
+{
+    static const char sql[] = "SELECT " PLAYER_COLUMNS("p") " FROM players p "
+                              "WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED";
+    struct columns wanted = columns_of_texts(ids->at, ids->count);
+    TRY(columns_run(&wanted, db, sql));
+    for (*count = 0; db_next_row(db); ++*count)
+        players_read(db, &players[*count]);
+    return OK;
+}
+
+enum error players_check_exists(struct db *db, const char *id)
+{
+    TRY(db_run(db, "SELECT FROM players WHERE id = $1", DB_PARAMS(id)));
+    return db_next_row(db) ? OK : FAIL(ERR_NOT_FOUND, "There is no such player.");
+}

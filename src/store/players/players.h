@@ -3,6 +3,7 @@
 
 #include "game/player.h"
 #include "store/db/db.h"
+#include "store/db/ids.h"
 
 /* Makes a player and their first token. A NULL `name` makes a guest. Fails with ERR_NAME_TAKEN. */
 enum error players_create(struct db *db, const struct name *name, bool bot,
@@ -21,6 +22,13 @@ enum error players_find_by_name(struct db *db, const char *text, struct player *
 
 /* One of the site's own bots. */
 enum error players_find_bot(struct db *db, int level, struct player *player);
+
+/* Locks and reads those of the players that nobody else holds. It never waits. */
+enum error players_lock(struct db *db, const struct ids *ids, struct player *players,
+                        size_t *count);
+
+/* Fails with ERR_NOT_FOUND. */
+enum error players_check_exists(struct db *db, const char *id);
 
 /* The failures for a token that nobody has, and for a name that somebody has. */
 enum error players_unknown_token(void);

@@ -1,0 +1,79 @@
+#include "service/commands/act.h"
+
+#include "base/text.h"
+#include "service/unit/held_games.h"
+#include "service/unit/held_players.h"
+
+static enum error prepare_to_join(struct command *command, struct unit *unit,
+                                  const struct game *game)
+{
+    TRY(unit_hold_caller(unit, command));
+    TRY(action_check_join(game, &command->player));
+    return unit_admit_caller(unit, command);
+}
+
+static enum error start_rematch(struct unit *unit, const struct game *old)
+{
+    struct game game;
+    game_start_rematch(&game, old);
+    return unit_put_game(unit, &game, NULL);
+}
+
+enum error act_on_game(struct command *command, struct unit *unit, const struct game *held,
+                       struct action action)
+{
+    if (action.kind == ACTION_JOIN)
+        TRY(prepare_to_join(command, unit, held));
+
+    char rematch_id[GAME_ID_SIZE] = "";
+    if (action.kind == ACTION_OFFER && action.offer == OFFER_REMATCH)
+        secret_text(rematch_id, sizeof rematch_id);
+    action.rematch_id = rematch_id;
+
+    struct game game = *held;
+    TRY(action_apply(&game, &command->player, &action));
+    command->changed = game.version != held->version;
+
+    /* This holds both players, after which putting the old game back cannot block. */
+    if (rematch_id[0] && text_equal(game.rematch, rematch_id))
+        TRY(start_rematch(unit, &game));
+    return unit_put_game(unit, &game, &command->game);
+}
+
+static void declare_game(struct command *command, struct unit *unit)
+{
+    unit_want_game(unit, command->subject);
+}
+
+static void declare_action(struct command *command, struct unit *unit)
+{
+    declare_game(command, unit);
+    if (CONTAINER_OF(command, struct act_command, command)->action.kind == ACTION_JOIN)
+        unit_want_player(unit, command->player.id);
+}
+
+static enum error act(struct command *command, struct unit *unit)
+{
+    const struct game *game;
+    TRY(unit_hold_game(unit, command->subject, &game));
+    return act_on_game(command, unit, game,
+                       CONTAINER_OF(command, struct act_command, command)->action);
+}
+
+const struct command_type command_act = {
+    .size = sizeof(struct act_command),
+    .declare = declare_action,
+    .apply = act,
+};
+
+static enum error check(struct command *command, struct unit *unit)
+{
+    return unit_hold_game(unit, command->subject, &command->game);
+}
+
+const struct command_type command_check_game = {
+    .size = sizeof(struct command),
+    .declare = declare_game,
+    .apply = check,
+    .never_waits = true,
+};

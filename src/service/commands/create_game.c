@@ -1,0 +1,87 @@
+#include "service/commands/create_game.h"
+
+#include "base/clock.h"
+#include "service/commands/act.h"
+#include "service/unit/held_games.h"
+#include "service/unit/held_players.h"
+#include "store/games/games.h"
+#include "store/players/players.h"
+
+/* How long a seeker waits for a game in the lobby that somebody holds, before passing it over. */
+enum {
+    SEEK_PATIENCE_MS = 500
+};
+
+static enum error create(struct create_game_command *create, struct unit *unit)
+{
+    struct command *command = &create->command;
+    struct player seats[2] = {0};
+    struct player *opponent = &seats[mark_other(create->mark)];
+    if (create->terms.opponent == OPPONENT_BOT) {
+        TRY(players_find_bot(unit->db, create->terms.level, opponent));
+        TRY(unit_hold_player(unit, opponent->id, NULL));
+    }
+
+    TRY(unit_admit_caller(unit, command));
+    seats[create->mark] = command->player;
+    if (create->terms.opponent == OPPONENT_LOCAL)
+        *opponent = command->player;
+
+    struct game game;
+    TRY(unit_start_game(unit, &create->terms, seats, &game));
+    game_label(&game, create->labels);
+    command->changed = true;
+    return unit_put_game(unit, &game, &command->game);
+}
+
+/* Holds the oldest game in the lobby that suits the caller, or leaves `found` NULL. */
+static enum error find_seek(struct create_game_command *create, struct unit *unit,
+                            const struct game **found)
+{
+    bool patient = clock_now_ms() - create->command.submitted_ms < SEEK_PATIENCE_MS;
+    for (int passed_over = 0;;) {
+        char id[GAME_ID_SIZE];
+        TRY(unit_flush_games(unit));
+        TRY(games_find_seeking(unit->db, &create->terms, &create->command.player, passed_over, id));
+        if (id[0] == '\0')
+            return OK;
+
+        /* Holding a game can end it, or show that it has ended. Then the next query omits it. */
+        const struct game *game;
+        enum error error = unit_hold_game(unit, id, &game);
+        if (error == OK && game_is_seeking(game)) {
+            *found = game;
+            return OK;
+        }
+        if (error == OK)
+            continue;
+        if (db_transaction_has_failed(unit->db) || (unit->blocked && patient))
+            return error;
+        unit_forgive_block(unit, error);
+        passed_over++;
+    }
+}
+
+static void declare(struct command *command, struct unit *unit)
+{
+    unit_want_player(unit, command->player.id);
+}
+
+static enum error apply(struct command *command, struct unit *unit)
+{
+    struct create_game_command *whole = CONTAINER_OF(command, struct create_game_command, command);
+    TRY(unit_hold_caller(unit, command));
+
+    const struct game *seek = NULL;
+    if (whole->terms.opponent == OPPONENT_ANYONE)
+        TRY(find_seek(whole, unit, &seek));
+    if (seek)
+        return act_on_game(command, unit, seek, (struct action){.kind = ACTION_JOIN});
+    return create(whole, unit);
+}
+
+const struct command_type command_create_game = {
+    .size = sizeof(struct create_game_command),
+    .declare = declare,
+    .apply = apply,
+};

@@ -1,0 +1,13 @@
+/* The command that makes a game. One for anyone first looks in the lobby for a game to join. */
+#pragma once
+
+#include "service/unit/command.h"
+
+/* Its texts are borrowed. */
+struct create_game_command {
+    struct command command;
+    struct terms terms;
+    enum mark mark;        /* the caller's */
+    const char *labels[2]; /* of a local game; either may be NULL */
+};
+extern const struct command_type command_create_game;

@@ -1,0 +1,228 @@
+#include "service/unit/held_games.h"
+
+#include <string.h>
+
+#include "game/action.h"
+#include "service/unit/endings.h"
+#include "service/unit/held_players.h"
+#include "store/games/games.h"
+
+struct held_game {
+    struct game *game; /* NULL if the row cannot be read */
+    bool up_to_date;
+    bool has_row;
+    bool needs_writing;
+
+    /* As it was when the unit began. */
+    int first_version; /* 0 for a new game */
+    bool was_open;
+    bool was_seeking;
+};
+
+static enum error lock(struct unit *unit, const struct ids *ids)
+{
+    struct games locked;
+    struct ids unreadable;
+    TRY(games_lock(unit->db, &unit->arena, ids, &locked, &unreadable));
+    for (size_t i = 0; i < locked.count; i++) {
+        struct game *game = &locked.at[i];
+        struct held_game *held = arena_alloc(&unit->arena, sizeof *held);
+        *held = (struct held_game){
+            .game = game,
+            .has_row = true,
+            .first_version = game->version,
+            .was_open = game_is_open(game),
+            .was_seeking = game_is_seeking(game),
+        };
+        unit_keep(unit, &game_rows, game->id, held);
+        unit->now = game->as_of;
+    }
+    for (size_t i = 0; i < unreadable.count; i++) {
+        struct held_game *held = arena_alloc(&unit->arena, sizeof *held);
+        unit_keep(unit, &game_rows, unreadable.at[i], held);
+    }
+    return OK;
+}
+
+static enum error check_exists(struct unit *unit, const char *id)
+{
+    bool exists;
+    TRY(games_exists(unit->db, id, &exists));
+    return exists ? OK : games_not_found(id);
+}
+
+/* Steps to the next game that could be read. */
+static struct held_game *next_game(const struct unit *unit, const struct unit_row **row)
+{
+    struct held_game *held;
+    do {
+        held = unit_next(unit, &game_rows, row);
+    } while (held && !held->game);
+    return held;
+}
+
+void unit_want_game(struct unit *unit, const char *id)
+{
+    unit_want(unit, &game_rows, id);
+}
+
+enum error unit_hold_game(struct unit *unit, const char *id, const struct game **game)
+{
+    void *value;
+    TRY(unit_hold(unit, &game_rows, id, &value));
+    struct held_game *held = value;
+    if (!held->game)
+        return games_unreadable(id);
+
+    if (!held->up_to_date) {
+        struct game present = *held->game;
+        action_pass_time(&present, present.as_of);
+        TRY(unit_put_game(unit, &present, NULL));
+    }
+    *game = held->game;
+    return OK;
+}
+
+enum error unit_start_game(struct unit *unit, const struct terms *terms,
+                           const struct player seats[static 2], struct game *game)
+{
+    struct moment now;
+    TRY(unit_now(unit, &now));
+    char id[GAME_ID_SIZE];
+    secret_text(id, sizeof id);
+    game_start(game, id, terms, now);
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        if (seats[mark].id != 0)
+            game_seat(game, mark, &seats[mark]);
+    }
+    return OK;
+}
+
+/* Holding them keeps a deletion from missing this game. `before` is NULL for a new game. */
+static enum error hold_newly_seated(struct unit *unit, const struct game *before,
+                                    const struct game *game)
+{
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        int64_t id = game->players[mark].id;
+        if (id == 0 || (before && before->players[mark].id == id))
+            continue;
+        struct player *player;
+        TRY(unit_hold_player(unit, id, &player));
+        if (player->deleted)
+            return FAIL(ERR_NOT_ALLOWED, "Your opponent has deleted their account.");
+    }
+    return OK;
+}
+
+enum error unit_put_game(struct unit *unit, const struct game *game, const struct game **kept)
+{
+    struct held_game *held = unit_find(unit, &game_rows, game->id);
+    TRY(hold_newly_seated(unit, held ? held->game : NULL, game));
+    if (!game_is_open(game) && (!held || game_is_open(held->game)))
+        TRY(endings_hold(unit, game));
+
+    if (!held) {
+        held = arena_alloc(&unit->arena, sizeof *held);
+        held->game = arena_alloc(&unit->arena, sizeof *held->game);
+        held->was_open = true;
+        unit_keep(unit, &game_rows, game->id, held);
+    }
+    held->needs_writing = held->needs_writing || game->version != held->game->version ||
+                          memcmp(&game->timing, &held->game->timing, sizeof game->timing) != 0;
+    held->up_to_date = true;
+    *held->game = *game;
+    if (kept)
+        *kept = held->game;
+    return OK;
+}
+
+void unit_reseat(struct unit *unit, const struct player *player)
+{
+    const struct unit_row *row = NULL;
+    for (struct held_game *held; (held = next_game(unit, &row));) {
+        if (game_side_of(held->game, player->id) != MARK_NONE) {
+            game_update_player(held->game, player);
+            held->up_to_date = false;
+        }
+    }
+}
+
+static struct game **room_for_games(struct unit *unit)
+{
+    return arena_alloc(&unit->arena, unit->row_count * sizeof(struct game *));
+}
+
+enum error unit_flush_games(struct unit *unit)
+{
+    struct game **inserts = room_for_games(unit);
+    struct game **updates = room_for_games(unit);
+    size_t insert_count = 0;
+    size_t update_count = 0;
+
+    const struct unit_row *row = NULL;
+    for (struct held_game *held; (held = next_game(unit, &row));) {
+        if (!held->has_row)
+            inserts[insert_count++] = held->game;
+        else if (held->needs_writing)
+            updates[update_count++] = held->game;
+        held->has_row = true;
+        held->needs_writing = false;
+    }
+    TRY(games_insert(unit->db, inserts, insert_count));
+    return games_update(unit->db, updates, update_count);
+}
+
+enum error unit_record_endings(struct unit *unit)
+{
+    struct game **ended = room_for_games(unit);
+    size_t count = 0;
+    const struct unit_row *row = NULL;
+    for (struct held_game *held; (held = next_game(unit, &row));) {
+        if (held->was_open && !game_is_open(held->game)) {
+            ended[count++] = held->game;
+            held->needs_writing = true; /* even after a flush, as it gains its ratings now */
+        }
+    }
+    return endings_record(unit, ended, count);
+}
+
+static bool has_changed(const struct held_game *held)
+{
+    return held->game->version != held->first_version;
+}
+
+static void announce_game(struct unit *unit, const struct game *game)
+{
+    unit_announce(unit, TOPIC_GAME, game->id, game->version);
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        const struct player *player = &game->players[mark];
+        if (player->id != 0 && player->bot_level == 0)
+            unit_announce_inbox(unit, player->id);
+    }
+}
+
+static enum error store(struct unit *unit)
+{
+    bool lobby_changed = false;
+    const struct unit_row *row = NULL;
+    for (struct held_game *held; (held = next_game(unit, &row));) {
+        if (has_changed(held)) {
+            announce_game(unit, held->game);
+            lobby_changed = lobby_changed || held->was_seeking || game_is_seeking(held->game);
+        }
+    }
+    if (lobby_changed)
+        unit_announce(unit, TOPIC_LOBBY, "", 0);
+    return unit_flush_games(unit);
+}
+
+const struct row_kind game_rows = {.lock = lock, .check_exists = check_exists, .store = store};
+
+void unit_visit_games(const struct unit *unit,
+                      void (*visit)(void *context, const struct game *game, bool changed),
+                      void *context)
+{
+    const struct unit_row *row = NULL;
+    for (const struct held_game *held; (held = next_game(unit, &row));)
+        visit(context, held->game, has_changed(held));
+}
