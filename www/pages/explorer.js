@@ -235,7 +235,7 @@ export class Explorer {
     this.#board.show(this.#position, { playable: true, highlights: insight.highlights });
     this.#panel.show(insight);
     this.#showMoves();
-    if (keyboardAt && !keyboardAt.checkVisibility()) this.#board.focus();
+    if (keyboardAt && keyboardAt.getClientRects().length === 0) this.#board.focus();
   }
 
   #showMoves() {

@@ -47,7 +47,7 @@ export function openRecord(current) {
   find(form, ".title").textContent = current.title;
   find(form, "textarea").focus();
   find(form, ".browse").addEventListener("click", () => picker.click());
-  picker.addEventListener("change", () => form.requestSubmit());
+  picker.addEventListener("change", () => find(form, "[type=submit]").click());
   onSubmit(form, async ({ text }) => {
     const record = picker.files?.[0] ?? new Blob([text]);
     // A file that is refused must not stand in the way of what is tried next.

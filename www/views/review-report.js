@@ -40,7 +40,7 @@ export class ReviewReport {
     const length = game.moves.length;
     const standing = outlooks[ply] ? `, ${standingOf(outlooks[ply])}` : "";
     Object.assign(this.#slider, { max: length, value: ply });
-    this.#slider.ariaValueText = `Move ${ply} of ${length}${standing}`;
+    this.#slider.setAttribute("aria-valuetext", `Move ${ply} of ${length}${standing}`);
     this.#root.style.setProperty("--at", `${(100 * ply) / length}%`);
     this.#plot(outlooks, length);
     this.#markFaults(verdicts, length);
