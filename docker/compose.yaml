@@ -1,4 +1,7 @@
 # Noughts on 127.0.0.1:8080, with a PostgreSQL that only Noughts can reach. See docs/hosting.md.
+#
+# This file names no project, on purpose. The volume is named after the project, so a new name would
+# start an existing site on an empty database. A new site sets COMPOSE_PROJECT_NAME in .env.
 services:
   noughts:
     build:
@@ -8,7 +11,9 @@ services:
       DATABASE_URL: postgresql://noughts@postgres/noughts
       PGPASSWORD: ${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in docker/.env}
       NOUGHTS_PUBLIC_URL: ${NOUGHTS_PUBLIC_URL:-}
-      NOUGHTS_TRUSTED_PROXY: ${NOUGHTS_TRUSTED_PROXY:-}
+      # A proxy on the host connects from the network's gateway, not from 127.0.0.1. Take "gateway"
+      # out if you publish the port on any other address.
+      NOUGHTS_TRUSTED_PROXY: gateway,${NOUGHTS_TRUSTED_PROXY:-}
       NOUGHTS_METRICS_TOKEN: ${NOUGHTS_METRICS_TOKEN:-}
     ports:
       - "127.0.0.1:8080:8080"

@@ -31,6 +31,8 @@ TEST_NEEDS=(
   "curl has_program curl"
   "jq has_program jq"
   "librsvg2-bin has_program rsvg-convert"
+  "libc-ares2 has_shared_library libcares.so.2" # this and the next are for PgBouncer
+  "libevent-2.1-7 has_shared_library libevent-2.1.so.7"
   "openssl has_program openssl"
   "zbar-tools has_program zbarimg"
 )
@@ -45,7 +47,11 @@ LINT_NEEDS=(
 FUZZ_NEEDS=("clang has_program clang" "libclang-rt-dev has_libfuzzer")
 
 # Installing these would start servers that listen on every address, so they are only unpacked.
-UNPACKED_NEEDS=("nginx has_program nginx" "prometheus has_program promtool")
+UNPACKED_NEEDS=(
+  "nginx has_program nginx"
+  "pgbouncer has_program pgbouncer"
+  "prometheus has_program promtool"
+)
 
 say() { echo "$*" >&2; }
 
@@ -56,6 +62,7 @@ die() {
 
 has_program() { command -v "$1"; }
 has_library() { pkg-config --exists "$1"; }
+has_shared_library() { grep -F "$1" <<<"$(ldconfig -p)"; }
 has_header() { echo "#include <$1>" | cc -E -x c -; }
 has_libfuzzer() { compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*"; }
 

@@ -8,13 +8,18 @@
 #include "base/memory.h"
 #include "postgres/private_postgres.h"
 #include "store/db/migrate.h"
+#include "store/db/suitability.h"
+
+enum {
+    SERVER_CONNECTIONS = 10 /* one for each of the service's threads that uses the database */
+};
 
 struct database {
     struct database_options options;
     struct private_postgres *postgres; /* NULL with a URL */
 };
 
-/* The XDG specification has a relative path ignored. */
+/* The XDG specification says to ignore a relative path. */
 static const char *absolute_variable(const char *name)
 {
     const char *path = getenv(name);
@@ -65,7 +70,8 @@ enum error database_open(const struct database_options *options, enum database_u
 
     enum error error = options->url ? OK : open_private(opened, use);
     if (error == OK)
-        error = migrate_check(database_url(opened));
+        error =
+            suitability_check(database_url(opened), use == DATABASE_SERVE ? SERVER_CONNECTIONS : 1);
     if (error != OK) {
         database_close(opened);
         return error;

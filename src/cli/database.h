@@ -34,7 +34,7 @@ struct database_options {
 enum database_use {
     DATABASE_SERVE,   /* refuses a data folder that another server holds */
     DATABASE_VISIT,   /* uses a running server's private database, or else starts it */
-    DATABASE_INSPECT, /* visits, but never makes a new private database */
+    DATABASE_INSPECT, /* the same, but never makes a new private database */
 };
 
 /* Starts the private database if there is no URL, and checks the connection. */

@@ -7,7 +7,7 @@
 struct server;
 
 struct server_config {
-    struct http_config http; /* less its handler */
+    struct http_config http; /* without its handler */
     struct api_config api;
     int search_threads;
 };
@@ -17,7 +17,7 @@ enum error server_create(const struct server_config *config, struct database *da
                          struct server **created);
 int server_port(const struct server *server);
 
-/* Serves until SIGINT or SIGTERM, and then until the requests in hand are answered. */
+/* Serves until SIGINT or SIGTERM, and then until the requests in progress are answered. */
 void server_run(struct server *server);
 
 void server_destroy(struct server *server);

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -50,7 +51,7 @@ static _Noreturn void run_in_child(const struct child_plan *plan, pid_t parent)
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
 
-    /* A change of user clears the death signal, and the parent may have died before it was set. */
+    /* Changing user clears PR_SET_PDEATHSIG, and the parent may have died before it was set. */
     if (connect_files(plan) && become(plan->account) && prctl(PR_SET_PDEATHSIG, SIGINT) == 0 &&
         getppid() == parent)
         execve(plan->words[0], (char *const *)plan->words,
@@ -93,6 +94,12 @@ static void read_to_end(int fd, struct buffer *into)
         buffer_add(into, bytes, (size_t)length);
 }
 
+static bool wait_for_success(pid_t child)
+{
+    int status;
+    return TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0;
+}
+
 bool child_run(const struct child_plan *plan, struct buffer *said)
 {
     int ends[2];
@@ -114,8 +121,37 @@ bool child_run(const struct child_plan *plan, struct buffer *said)
         buffer_add_text(said, "no process could be started");
         return false;
     }
-    int status;
-    return TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0;
+    return wait_for_success(child);
+}
+
+enum error child_stream_open(const struct child_plan *plan, struct child_stream *stream)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return FAIL(ERR_INTERNAL, "No pipe could be made (%s).", strerror(errno));
+    stream->output = fdopen(ends[0], "r");
+    stream->error_fd = memfd_create("errors", MFD_CLOEXEC);
+
+    struct child_plan piped = *plan;
+    piped.output_fd = ends[1];
+    piped.error_fd = stream->error_fd;
+    enum error error = child_start(&piped, &stream->child);
+    close(ends[1]);
+    if (error != OK) {
+        fclose(stream->output);
+        close(stream->error_fd);
+    }
+    return error;
+}
+
+bool child_stream_close(struct child_stream *stream, struct buffer *said)
+{
+    fclose(stream->output);
+    bool succeeded = wait_for_success(stream->child);
+    lseek(stream->error_fd, 0, SEEK_SET);
+    read_to_end(stream->error_fd, said);
+    close(stream->error_fd);
+    return succeeded;
 }
 
 static const char *find_complaint(const char *said)
@@ -124,7 +160,7 @@ static const char *find_complaint(const char *said)
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
         for (const char *at = strstr(said, labels[i]); at; at = strstr(at, labels[i])) {
             at += strlen(labels[i]);
-            /* A server logs this for each early knock at its door. */
+            /* A server logs this for each connection that arrives while it is starting. */
             if (!text_starts_with(at, "the database system is"))
                 return at;
         }

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/types.h>
 
 #include "base/buffer.h"
@@ -25,7 +26,8 @@ struct child_plan {
 
 /*
  * The child gets a session of its own, so that Ctrl-C reaches only this process, which can then
- * stop things in order. Call it from the main thread: the child follows its thread into death.
+ * stop things in order. Call it from the main thread: Linux signals the child when the calling
+ * thread ends, not only when the process does.
  */
 enum error child_start(const struct child_plan *plan, pid_t *child);
 
@@ -37,6 +39,18 @@ bool child_wait(pid_t child, int64_t timeout_ms);
  * standard error, and to its output unless the plan sends that elsewhere.
  */
 bool child_run(const struct child_plan *plan, struct buffer *said);
+
+/* A child whose output is read while it runs. */
+struct child_stream {
+    pid_t child;
+    FILE *output;
+    int error_fd; /* a file in memory, so that the child never waits to write to it */
+};
+
+enum error child_stream_open(const struct child_plan *plan, struct child_stream *stream);
+
+/* Waits for the child, and returns whether it succeeded. `said` gains its standard error. */
+bool child_stream_close(struct child_stream *stream, struct buffer *said);
 
 /* The first line of a PostgreSQL program's output that reports an error, as a bare phrase. */
 void child_complaint(const char *said, char *phrase, size_t size);

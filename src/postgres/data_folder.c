@@ -21,7 +21,7 @@ bool data_folder_is_unused(const char *path)
     return unused;
 }
 
-/* As mkdir -p. Whoever opens the folder finds out whether it worked. */
+/* Like mkdir -p, and then opens the folder. Returns -1 on failure. */
 static int make_and_open(char *path)
 {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -60,7 +60,7 @@ static uid_t owner_of(int fd)
     return fstat(fd, &status) == 0 ? status.st_uid : 0;
 }
 
-/* PostgreSQL refuses root, which therefore acts for the folder's owner or for a system user. */
+/* PostgreSQL refuses to run as root, so root runs it as the folder's owner or a system user. */
 static const struct passwd *choose_user(const struct data_folder *folder)
 {
     const uid_t candidates[] = {geteuid(), owner_of(folder->postgres_fd), owner_of(folder->fd)};

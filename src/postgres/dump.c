@@ -5,17 +5,17 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "postgres/child.h"
+#include "postgres/dump_header.h"
 #include "postgres/postgres_programs.h"
 #include "store/db/maintenance.h"
 #include "store/db/migrate.h"
+#include "store/db/sql_script.h"
 
-/* pg_dump or pg_restore, set up for one database. */
-struct tool {
-    struct postgres_program program;
-    struct buffer database_flag;
-    int url_fd;
+enum {
+    COMPLAINT_SIZE = 200
 };
 
 static void add_setting(struct buffer *settings, const char *keyword, const char *value)
@@ -29,57 +29,47 @@ static void add_setting(struct buffer *settings, const char *keyword, const char
     buffer_add_text(settings, "' ");
 }
 
-/* Every user can read a command line, so the password goes by the environment. */
-static void pass_url(struct tool *tool, const char *url)
+/* Every user can read a command line, so the password is passed in the environment. */
+static void write_database_flag(struct buffer *flag, const char *url)
 {
-    buffer_add_text(&tool->database_flag, "--dbname=");
+    buffer_add_text(flag, "--dbname=");
     PQconninfoOption *options = PQconninfoParse(url, NULL);
     for (const PQconninfoOption *option = options; option && option->keyword; option++) {
         if (option->val && text_equal(option->keyword, "password"))
             setenv("PGPASSWORD", option->val, true);
         else if (option->val)
-            add_setting(&tool->database_flag, option->keyword, option->val);
+            add_setting(flag, option->keyword, option->val);
     }
     PQconninfoFree(options);
 }
 
-static enum error tool_init(struct tool *tool, const char *name,
-                            const struct dump_database *database)
+static enum error read_server_major(const char *url, int *major)
 {
     PGconn *connection;
-    TRY(maintenance_connect(database->url, &connection));
-    int major = PQserverVersion(connection) / 10000;
+    TRY(maintenance_connect(url, &connection));
+    *major = PQserverVersion(connection) / 10000;
     PQfinish(connection);
-
-    *tool = (struct tool){.url_fd = database->url_fd};
-    if (!postgres_programs_find(database->programs_dir, name, major, &tool->program) ||
-        tool->program.major < major)
-        return FAIL(ERR_INTERNAL,
-                    "The database needs %s of PostgreSQL %d, which was not found; install it (apt "
-                    "install postgresql-client-%d), or name its folder with --postgres-bin.",
-                    name, major, major);
-    pass_url(tool, database->url);
     return OK;
 }
 
-static void tool_finish(struct tool *tool)
+static enum error run_pg_dump(const struct postgres_program *pg_dump,
+                              const struct dump_database *database, int output_fd)
 {
-    buffer_finish(&tool->database_flag);
-}
-
-/* On a failure, this thread's sentence is the program's complaint, for the caller to build on. */
-static bool tool_run(const struct tool *tool, struct child_plan plan)
-{
-    plan.kept_fd = tool->url_fd;
+    struct buffer flag = {0};
+    write_database_flag(&flag, database->url);
+    const char *words[] = {
+        pg_dump->path, "--format=custom", "--no-privileges", "--no-password", flag.data, NULL,
+    };
+    struct child_plan plan = {.words = words, .output_fd = output_fd, .kept_fd = database->url_fd};
     struct buffer said = {0};
     bool succeeded = child_run(&plan, &said);
-    if (!succeeded) {
-        char complaint[200];
-        child_complaint(buffer_text(&said), complaint, sizeof complaint);
-        error_explain("%s", complaint);
-    }
+    char complaint[COMPLAINT_SIZE];
+    child_complaint(buffer_text(&said), complaint, sizeof complaint);
     buffer_finish(&said);
-    return succeeded;
+    buffer_finish(&flag);
+    if (!succeeded)
+        return FAIL(ERR_INTERNAL, "The backup failed (%s); mend that and try again.", complaint);
+    return OK;
 }
 
 enum error dump_write(const struct dump_database *database, int output_fd)
@@ -90,17 +80,40 @@ enum error dump_write(const struct dump_database *database, int output_fd)
         return FAIL(ERR_INTERNAL,
                     "Noughts has never used this database; check --database or --data-dir.");
 
-    struct tool tool;
-    TRY(tool_init(&tool, "pg_dump", database));
-    const char *words[] = {
-        tool.program.path, "--format=custom",       "--no-privileges",
-        "--no-password",   tool.database_flag.data, NULL,
-    };
-    bool succeeded = tool_run(&tool, (struct child_plan){.words = words, .output_fd = output_fd});
-    tool_finish(&tool);
-    if (!succeeded)
-        return FAIL(ERR_INTERNAL, "The backup failed (%s); mend that and try again.",
-                    error_detail());
+    int major;
+    TRY(read_server_major(database->url, &major));
+    struct postgres_program pg_dump;
+    if (!postgres_programs_find(database->programs_dir, "pg_dump", major, &pg_dump) ||
+        pg_dump.major < major)
+        return FAIL(ERR_INTERNAL,
+                    "The database needs pg_dump of PostgreSQL %d, which was not found; install it "
+                    "(apt install postgresql-client-%d), or name its folder with --postgres-bin.",
+                    major, major);
+    TRY(run_pg_dump(&pg_dump, database, output_fd));
+    if (pg_dump.major > major)
+        log_warning(
+            "The database runs PostgreSQL %d, but the backup was made by pg_dump %d. "
+            "Restoring it takes pg_restore %d or later.",
+            major, pg_dump.major, pg_dump.major);
+    return OK;
+}
+
+/* A pg_restore reads only what its own version of pg_dump wrote, or an older one. */
+static enum error find_pg_restore(const char *programs_dir, int backup_major, int server_major,
+                                  struct postgres_program *pg_restore)
+{
+    int wanted = backup_major ? backup_major : server_major;
+    if (!postgres_programs_find(programs_dir, "pg_restore", wanted, pg_restore))
+        return FAIL(ERR_INTERNAL,
+                    "The backup needs pg_restore of PostgreSQL %d, which was not found; install it "
+                    "(apt install postgresql-client-%d), or name its folder with --postgres-bin.",
+                    wanted, wanted);
+    if (pg_restore->major < backup_major)
+        return FAIL(ERR_INTERNAL,
+                    "The backup was made by PostgreSQL %d, and the newest pg_restore found is of "
+                    "PostgreSQL %d; install a newer one (apt install postgresql-client-%d), or "
+                    "name its folder with --postgres-bin. The database itself can stay on %d.",
+                    backup_major, pg_restore->major, backup_major, server_major);
     return OK;
 }
 
@@ -114,15 +127,16 @@ static int highest_row_number(const char *script)
     return (int)highest;
 }
 
-static enum error read_backup_version(const struct tool *tool, int input_fd, int *version)
+static enum error read_backup_version(const struct postgres_program *pg_restore, int input_fd,
+                                      int *version)
 {
     const char *words[] = {
-        tool->program.path, "--data-only", "--table=schema_versions", "--file=-", NULL,
+        pg_restore->path, "--data-only", "--table=schema_versions", "--file=-", NULL,
     };
     struct buffer said = {0};
     bool readable = child_run(&(struct child_plan){.words = words, .input_fd = input_fd}, &said);
     *version = readable ? highest_row_number(buffer_text(&said)) : 0;
-    char complaint[200] = "it has none of the tables";
+    char complaint[COMPLAINT_SIZE] = "it has none of the tables";
     if (!readable)
         child_complaint(buffer_text(&said), complaint, sizeof complaint);
     buffer_finish(&said);
@@ -167,41 +181,49 @@ static enum error check_target(const char *url, int backup_version)
     return OK;
 }
 
-static enum error restore(const struct tool *tool, const char *url, int input_fd)
+/* A pg_restore that fails prints no COMMIT, so nothing is kept. */
+static enum error load(const struct postgres_program *pg_restore, const char *url, int input_fd)
 {
-    int backup_version;
-    TRY(read_backup_version(tool, input_fd, &backup_version));
-    TRY(check_target(url, backup_version));
-
     const char *words[] = {
-        tool->program.path,
-        "--single-transaction",
-        "--clean",
-        "--if-exists",
-        "--no-owner",
-        "--no-privileges",
-        "--no-comments",
-        "--no-password",
-        tool->database_flag.data,
-        NULL,
+        pg_restore->path,  "--single-transaction", "--clean",  "--if-exists", "--no-owner",
+        "--no-privileges", "--no-comments",        "--file=-", NULL,
     };
-    if (!tool_run(tool, (struct child_plan){.words = words, .input_fd = input_fd}))
-        return FAIL(ERR_INTERNAL,
-                    "The restore failed, and changed nothing (%s); check that the file is whole "
-                    "and that the URL's user owns the database.",
-                    error_detail());
+    struct child_stream stream;
+    TRY(child_stream_open(&(struct child_plan){.words = words, .input_fd = input_fd}, &stream));
+    enum error error = sql_script_run(url, stream.output);
+
+    /* One that stops only because nobody reads its output any more says nothing. */
+    struct buffer said = {0};
+    if (!child_stream_close(&stream, &said) && (said.length > 0 || error == OK)) {
+        char complaint[COMPLAINT_SIZE];
+        child_complaint(buffer_text(&said), complaint, sizeof complaint);
+        error =
+            FAIL(ERR_INTERNAL, "The file cannot be read (%s); check that it is whole.", complaint);
+    }
+    buffer_finish(&said);
+    return error;
+}
+
+enum error dump_restore(const struct dump_database *database, int input_fd)
+{
+    const char *url = database->url;
+    int backup_major = dump_header_major(input_fd);
+    int server_major;
+    TRY(read_server_major(url, &server_major));
+    struct postgres_program pg_restore;
+    TRY(find_pg_restore(database->programs_dir, backup_major, server_major, &pg_restore));
+
+    int backup_version;
+    TRY(read_backup_version(&pg_restore, input_fd, &backup_version));
+    TRY(check_target(url, backup_version));
+    if (load(&pg_restore, url, input_fd) != OK)
+        return FAIL(
+            ERR_INTERNAL,
+            "The restore from PostgreSQL %d to PostgreSQL %d failed, and changed nothing. %s",
+            backup_major, server_major, error_detail());
     TRY(migrate_apply(url));
 
     /* A backup has no statistics, without which the first queries are planned badly. */
     int unused;
     return run_once(url, "ANALYZE", &unused);
-}
-
-enum error dump_restore(const struct dump_database *database, int input_fd)
-{
-    struct tool tool;
-    TRY(tool_init(&tool, "pg_restore", database));
-    enum error error = restore(&tool, database->url, input_fd);
-    tool_finish(&tool);
-    return error;
 }

@@ -5,7 +5,7 @@
 
 struct dump_database {
     const char *url;
-    int url_fd;               /* that a child must keep to follow the URL, or 0 */
+    int url_fd;               /* the descriptor that the URL's socket path goes through, or 0 */
     const char *programs_dir; /* NULL to search for PostgreSQL */
 };
 
@@ -14,6 +14,6 @@ enum error dump_write(const struct dump_database *database, int output_fd);
 
 /*
  * Replaces a database that holds no games with a backup, wholly or not at all, and migrates it.
- * The file must be one that can be read twice.
+ * The file must be seekable. The server may be older than the one that the backup came from.
  */
 enum error dump_restore(const struct dump_database *database, int input_fd);

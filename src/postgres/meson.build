@@ -4,6 +4,7 @@ postgres_lib = static_library(
     'child.c',
     'data_folder.c',
     'dump.c',
+    'dump_header.c',
     'postgres_programs.c',
     'private_postgres.c',
   ),

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "postgres/child.h"
+#include "store/db/suitability.h"
 
 struct search {
     const char *name;

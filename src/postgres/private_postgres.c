@@ -13,9 +13,11 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "postgres/child.h"
 #include "postgres/data_folder.h"
 #include "postgres/postgres_programs.h"
+#include "store/db/suitability.h"
 
 enum {
     POLL_MS = 10,
@@ -28,14 +30,14 @@ enum {
     COMPLAINT_SIZE = 160,
 };
 
-/* Nothing of the user's locale or PG* variables reaches the database. */
+/* PostgreSQL gets a fixed environment, without the user's locale or PG* variables. */
 static const char *const environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C", "TZ=UTC", NULL};
 
 struct private_postgres {
     struct data_folder folder;
     struct postgres_program program;
     char url[256];
-    int log_fd;  /* -1 while visiting another process's database */
+    int log_fd;  /* -1 while using a database that another process runs */
     pid_t child; /* 0 while it is not running */
     int64_t started_ms;
 };
@@ -85,7 +87,7 @@ static enum error run_step(const struct private_postgres *postgres, const char *
     return OK;
 }
 
-/* The cluster gets its name only once it is whole, so an interrupted first start does no harm. */
+/* The cluster is renamed into place once complete, so an interrupted first start does no harm. */
 static enum error make_cluster(const struct private_postgres *postgres)
 {
     char initdb[PATH_MAX];
@@ -107,8 +109,8 @@ static enum error make_cluster(const struct private_postgres *postgres)
     return OK;
 }
 
-/* Whether a process surely does not work in the cluster's folder, as every PostgreSQL does. */
-static bool is_stranger(const struct data_folder *folder, int process)
+/* True only if the process is surely not our PostgreSQL, whose working folder is the cluster. */
+static bool is_other_process(const struct data_folder *folder, int process)
 {
     char path[DATA_FOLDER_PATH_SIZE];
     snprintf(path, sizeof path, "/proc/%d/cwd", process);
@@ -121,14 +123,15 @@ static bool is_stranger(const struct data_folder *folder, int process)
 }
 
 /*
- * After a crash, PostgreSQL takes any process with its old id, a zombie too, for itself, and will
- * not start. Our lock shows that none of ours runs, but one that was started by hand might.
+ * After a crash, PostgreSQL refuses to start if any process, even a zombie, has the id in its lock
+ * files. Holding the folder's lock proves that Noughts runs no PostgreSQL here, but one may have
+ * been started by hand, so the process is checked before its files are removed.
  */
 static void remove_stale_locks(const struct data_folder *folder)
 {
     static const char *const names[] = {"data/postmaster.pid", ".s.PGSQL.5432.lock"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (is_stranger(folder, abs(data_folder_read_number(folder, names[i]))))
+        if (is_other_process(folder, abs(data_folder_read_number(folder, names[i]))))
             unlinkat(folder->postgres_fd, names[i], 0);
 }
 
@@ -200,7 +203,9 @@ static enum error start(struct private_postgres *postgres, const char *programs_
 
     off_t log_start = lseek(postgres->log_fd, 0, SEEK_END);
     TRY(launch(postgres));
-    while (PQping(postgres->url) != PQPING_OK) {
+    for (PGPing ping; (ping = PQping(postgres->url)) != PQPING_OK;) {
+        if (ping == PQPING_NO_ATTEMPT)
+            return FAIL(ERR_INTERNAL, "libpq refuses the private database's connection settings.");
         if (!is_running(postgres) || clock_now_ms() - postgres->started_ms > START_WAIT_MS)
             return explain_failed_start(postgres, log_start);
         clock_sleep_ms(POLL_MS);
@@ -241,15 +246,27 @@ static enum error start_or_visit(struct private_postgres *postgres,
     return start(postgres, config->programs_dir);
 }
 
-/* It names whatever a PG* variable could otherwise turn towards another database. */
+/*
+ * libpq reads its defaults from PG* variables, which are meant for some other database. Not all of
+ * them can be overridden in a URL: PGSERVICE, for one, must name a service that exists.
+ */
+static void unset_libpq_variables(void)
+{
+    for (char **entry = environ; *entry;) {
+        char name[NAME_MAX];
+        /* Unsetting a variable moves the next one into its place. */
+        if (sscanf(*entry, "%254[A-Z_]=", name) != 1 || !text_starts_with(name, "PG") ||
+            (*entry)[strlen(name)] != '=' || unsetenv(name) != 0)
+            entry++;
+    }
+}
+
 static void write_url(struct private_postgres *postgres)
 {
     char sockets[DATA_FOLDER_PATH_SIZE];
     data_folder_path(&postgres->folder, "", sockets);
     snprintf(postgres->url, sizeof postgres->url,
-             "host=%s hostaddr='' port=5432 user=noughts dbname=postgres sslmode=disable "
-             "gssencmode=disable channel_binding=disable connect_timeout=5",
-             sockets);
+             "host=%s port=5432 user=noughts dbname=postgres connect_timeout=5", sockets);
 }
 
 enum error private_postgres_open(const struct private_postgres_config *config,
@@ -261,6 +278,7 @@ enum error private_postgres_open(const struct private_postgres_config *config,
                     "%s.",
                     config->data_dir);
 
+    unset_libpq_variables();
     struct private_postgres *opened = memory_alloc(sizeof *opened);
     opened->log_fd = -1;
 
@@ -318,7 +336,7 @@ void private_postgres_supervise(struct private_postgres *postgres)
         clock_now_ms() - postgres->started_ms < RESTART_PAUSE_MS)
         return;
 
-    /* While the dead one's backends linger, the new one refuses to start, and is tried again. */
+    /* It refuses to start until the old one's backends have exited, so this may be repeated. */
     log_warning("PostgreSQL has stopped, and is being started again; see %s/postgres/log",
                 postgres->folder.path);
     if (launch(postgres) != OK)

@@ -13,11 +13,14 @@ struct private_postgres;
 struct private_postgres_config {
     const char *data_dir;
     const char *programs_dir; /* NULL to search for PostgreSQL */
-    bool for_server;          /* one server holds a folder; others may visit its database */
+    bool for_server;          /* only one server may use a folder; other commands share it */
     bool must_exist;
 };
 
-/* Makes the database if it is new, starts it unless a server has, and waits until it answers. */
+/*
+ * Makes the database if it is new, starts it unless a server has, and waits until it answers. It
+ * removes every PG* variable from the environment, so call it before starting any thread.
+ */
 enum error private_postgres_open(const struct private_postgres_config *config,
                                  struct private_postgres **postgres);
 

@@ -8,6 +8,8 @@ store_lib = static_library(
     'db/maintenance.c',
     'db/migrate.c',
     'db/notices.c',
+    'db/sql_script.c',
+    'db/suitability.c',
     'games/game_row.c',
     'games/games.c',
     'games/heartbeat.c',

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { sql, startPostgres } from "../support/postgres.js";
+import { postgresProgram, sql, startPostgres } from "../support/postgres.js";
 import { cleanEnvironment, startServer } from "../support/server.js";
-import { NOUGHTS_BIN } from "../support/system.js";
+import { NOUGHTS_BIN, temporaryFolder } from "../support/system.js";
 import { assertSiteIsWhole, fillSite } from "./sample-site.js";
 import { newPath, refuse, succeed } from "./support.js";
 
@@ -79,6 +79,48 @@ test("a newer backup, and a newer database, are refused by a restore", async () 
   await succeed(["backup", newerFile, "--database", newer]);
   const empty = await postgres.createDatabase();
   await refuse(["restore", newerFile, "--database", empty], 1, /newer than this program/);
+});
+
+/** The backup, with the header that pg_dump 99 would give it. */
+function backupOfVersion99() {
+  const text = fs.readFileSync(file, "latin1");
+  const [, before] = /^(PGDMP.*?\0\0\0\d\d\.\d.*?\0\0\0)\d\d\.\d/s.exec(text);
+  return Buffer.from(`${before}99${text.slice(before.length + 2)}`, "latin1");
+}
+
+/** A folder whose pg_restore calls itself version 99, and adds a line to its script's preamble. */
+function programsOfVersion99(line) {
+  const folder = temporaryFolder();
+  const script = `#!/bin/sh
+    [ "$1" = --version ] && exec echo "pg_restore (PostgreSQL) 99.0"
+    ${postgresProgram("pg_restore")} "$@" | sed '/^SET lock_timeout/a ${line}'`;
+  fs.writeFileSync(join(folder, "pg_restore"), script, { mode: 0o755 });
+  return folder;
+}
+
+test("a newer PostgreSQL's backup restores to a server that lacks its settings", async (context) => {
+  const database = await postgres.createDatabase();
+  const programs = programsOfVersion99("SET timeout_of_the_future = 0;");
+  const args = ["restore", "-", "--database", database, "--postgres-bin", programs];
+  await succeed(args, { input: backupOfVersion99() });
+  await assertRestored(context, { database });
+});
+
+test("a newer PostgreSQL's backup that cannot be restored names both versions", async () => {
+  const database = await postgres.createDatabase();
+  const [{ major }] = await sql(
+    database,
+    "SELECT current_setting('server_version_num')::integer / 10000 AS major",
+  );
+  const args = ["restore", "-", "--database", database];
+  const options = { input: backupOfVersion99() };
+  const both = new RegExp(`PostgreSQL 99\\b.*\\b${major}\\b`);
+  assert.match(await refuse(args, 1, both, options), /apt install postgresql-client-99/);
+
+  const programs = programsOfVersion99("SELECT function_of_the_future();");
+  const sentence = await refuse([...args, "--postgres-bin", programs], 1, both, options);
+  assert.match(sentence, /changed nothing.*function_of_the_future/);
+  assert.deepEqual(await sql(database, "SELECT FROM pg_tables WHERE schemaname = 'public'"), []);
 });
 
 test("only its owner can read a backup", () => {

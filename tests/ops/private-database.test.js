@@ -120,6 +120,18 @@ test("the folder may be private, long and oddly named, under any locale", async 
   assert.ok(fs.existsSync(join(dataHome, "noughts/postgres/data/PG_VERSION")));
 });
 
+test("PG* variables that are meant for another database change nothing", async () => {
+  const env = {
+    ...{ PGSERVICE: "missing", PGSERVICEFILE: "/nonexistent", PGTARGETSESSIONATTRS: "standby" },
+    ...{ PGOPTIONS: "-c default_transaction_read_only=on", PGREQUIREPEER: "nobody-at-all" },
+    ...{ PGSSLMODE: "nonsense", PGCHANNELBINDING: "require", PGTZ: "Nowhere/Land" },
+  };
+  await server.stop();
+  await succeed(["migrate", "--data-dir", server.dataDir], { env });
+  await server.start();
+  await succeed(["backup", newPath(), "--data-dir", server.dataDir], { env });
+});
+
 test("commands that meet an interrupted first start, all at once, make one database", async () => {
   const dataDir = newPath();
   fs.mkdirSync(join(dataDir, "postgres/data.new"), { recursive: true });

@@ -3,6 +3,7 @@ wire = declare_dependency(sources: files('wire.c'))
 
 # One program for each test_NAME.c, with the layer that it tests.
 unit_tests = {
+  'addresses': cli_dep,
   'base': base_dep,
   'game': game_dep,
   'mode': rules_dep,

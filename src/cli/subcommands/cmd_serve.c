@@ -40,10 +40,12 @@ static enum error run(const void *given, struct arguments arguments)
     if (options->public_url)
         TRY(origin_parse(options->public_url, origin));
 
+    struct buffer proxies = {0};
+    addresses_expand_proxies(options->trusted_proxy, "/proc/net/route", &proxies);
     struct server_config config = {
         .http = {.host = options->host,
                  .port = (int)options->port,
-                 .trusted_proxies = options->trusted_proxy,
+                 .trusted_proxies = proxies.data,
                  .max_connections = (int)options->max_connections},
         .api = {.public_url = options->public_url ? origin : NULL,
                 .metrics_token = options->metrics_token,
@@ -52,10 +54,12 @@ static enum error run(const void *given, struct arguments arguments)
         .search_threads = (int)options->search_threads,
     };
 
-    struct database *database;
-    TRY(database_open(&options->database, DATABASE_SERVE, &database));
-    enum error error = serve(&config, database);
+    struct database *database = NULL;
+    enum error error = database_open(&options->database, DATABASE_SERVE, &database);
+    if (error == OK)
+        error = serve(&config, database);
     database_close(database);
+    buffer_finish(&proxies);
     return error;
 }
 
@@ -82,7 +86,7 @@ static const struct flag flags[] = {
     {.name = "trusted-proxy",
      .value_name = "LIST",
      .offset = FIELD(trusted_proxy),
-     .help = "The addresses or CIDR ranges whose X-Forwarded-For counts"},
+     .help = "Addresses, CIDR ranges or gateway, whose X-Forwarded-For counts"},
     {.name = "metrics-token",
      .value_name = "TOKEN",
      .offset = FIELD(metrics_token),

@@ -12,12 +12,14 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/db/maintenance.h"
 
 enum {
     REPLY_TIMEOUT_MS = 5 * SECOND_MS, /* longer than statement_timeout, so only silence meets it */
     LONG_WORK_TIMEOUT_MS = DAY_MS,
     SLOW_CONNECT_MS = SECOND_MS,
     CONNECT_PAUSE_MS = 100,
+    CONNECT_LOG_INTERVAL_MS = MINUTE_MS,
 };
 
 /*
@@ -40,6 +42,7 @@ struct db {
     bool long_work;
     PGconn *connection;
     int64_t connect_after_ms;
+    int64_t log_after_ms; /* when a failure to connect may next be logged */
     bool in_transaction;
     bool transaction_failed;
     bool timed_out;
@@ -120,7 +123,9 @@ static enum error unavailable(void)
 
 static enum error lose_connection(struct db *db)
 {
-    keep_message(db, "", db->timed_out ? "no answer in time" : PQerrorMessage(db->connection));
+    keep_message(db, "", "no answer in time");
+    if (!db->timed_out)
+        maintenance_describe_failure(db->connection, db->message, sizeof db->message);
     disconnect(db);
     return unavailable();
 }
@@ -270,13 +275,26 @@ static bool was_closed_while_idle(struct db *db)
     return poll(&socket, 1, 0) > 0;
 }
 
+/* Clients hear only that the database is away. The operator needs the cause, such as a limit. */
+static enum error connect_or_log(struct db *db)
+{
+    enum error error = open_connection(db);
+    if (error == OK) {
+        db->log_after_ms = 0;
+    } else if (clock_now_ms() >= db->log_after_ms) {
+        db->log_after_ms = clock_now_ms() + CONNECT_LOG_INTERVAL_MS;
+        log_warning("cannot connect to the database: %s", db->message);
+    }
+    return error;
+}
+
 enum error db_connect(struct db *db)
 {
     if (db->in_transaction)
         return db->connection ? OK : unavailable();
     if (db->connection && was_closed_while_idle(db))
         disconnect(db);
-    return db->connection ? OK : open_connection(db);
+    return db->connection ? OK : connect_or_log(db);
 }
 
 /* Turns each $? into $1, $2 and so on. */

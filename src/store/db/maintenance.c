@@ -3,7 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/text.h"
+
+enum {
+    CAUSE_SIZE = 300 /* leaves room in a sentence for the advice */
+};
 
 /* A bare @ or / in a password moves the rest of it into a field that libpq's messages quote. */
 static bool may_hold_password(const PQconninfoOption *option)
@@ -39,6 +44,23 @@ static int first_line_length(const char *text)
     return (int)strcspn(text, "\n");
 }
 
+void maintenance_describe_failure(const PGconn *connection, char *phrase, size_t size)
+{
+    static const char lead[] = "connection to server ";
+    struct buffer causes = {0};
+    for (const char *line = PQerrorMessage(connection); *line; line += *line == '\n') {
+        if (text_starts_with(line, lead))
+            line += strlen(lead);
+        size_t length = (size_t)first_line_length(line);
+        /* An indented line is a general hint. A host that was tried twice repeats its line. */
+        if (*line != '\t' && !memmem(buffer_text(&causes), causes.length, line, length))
+            buffer_printf(&causes, "%s%.*s", causes.length ? "; " : "", (int)length, line);
+        line += length;
+    }
+    text_copy(phrase, size, buffer_text(&causes));
+    buffer_finish(&causes);
+}
+
 static void ignore_notice(void *context, const char *message)
 {
     (void)context;
@@ -54,11 +76,12 @@ enum error maintenance_connect(const char *url, PGconn **connection)
     const char *values[] = {"5", "noughts", url, "UTF8", NULL};
     PGconn *opened = PQconnectdbParams(keys, values, true);
     if (PQstatus(opened) != CONNECTION_OK) {
-        const char *cause = PQerrorMessage(opened);
+        char cause[CAUSE_SIZE];
+        maintenance_describe_failure(opened, cause, sizeof cause);
         error_explain(
-            "The database cannot be reached (%.*s); check that PostgreSQL is running, "
+            "The database cannot be reached (%s); check PostgreSQL, "
             "and the URL in --database or DATABASE_URL.",
-            MIN(first_line_length(cause), 250), cause);
+            cause);
         PQfinish(opened);
         return ERR_UNAVAILABLE;
     }
@@ -84,7 +107,8 @@ static const char *advice_for(const char *sql_state)
 
 static enum error check_result(const PGconn *connection, const PGresult *result)
 {
-    if (PQresultStatus(result) == PGRES_COMMAND_OK || PQresultStatus(result) == PGRES_TUPLES_OK)
+    ExecStatusType status = PQresultStatus(result);
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_COPY_IN)
         return OK;
 
     const char *cause = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
@@ -95,12 +119,16 @@ static enum error check_result(const PGconn *connection, const PGresult *result)
                 advice_for(PQresultErrorField(result, PG_DIAG_SQLSTATE)));
 }
 
-enum error maintenance_run(PGconn *connection, const char *sql)
+enum error maintenance_take_result(const PGconn *connection, PGresult *result)
 {
-    PGresult *result = PQexec(connection, sql);
     enum error error = check_result(connection, result);
     PQclear(result);
     return error;
+}
+
+enum error maintenance_run(PGconn *connection, const char *sql)
+{
+    return maintenance_take_result(connection, PQexec(connection, sql));
 }
 
 enum error maintenance_number(PGconn *connection, const char *sql, int *number)

@@ -5,7 +5,6 @@
 #include "base/buffer.h"
 #include "base/embedded.h"
 #include "base/log.h"
-#include "base/text.h"
 #include "store/db/maintenance.h"
 
 extern const struct embedded_folder embedded_migrations;
@@ -13,31 +12,6 @@ extern const struct embedded_folder embedded_migrations;
 int migrate_latest_version(void)
 {
     return (int)embedded_migrations.count;
-}
-
-static enum error check(PGconn *connection)
-{
-    int major = PQserverVersion(connection) / 10000;
-    if (major < POSTGRES_OLDEST_MAJOR)
-        return FAIL(ERR_INTERNAL, "The database runs PostgreSQL %d; use version %d or later.",
-                    major, POSTGRES_OLDEST_MAJOR);
-
-    const char *encoding = PQparameterStatus(connection, "server_encoding");
-    if (encoding && !text_equal(encoding, "UTF8"))
-        return FAIL(ERR_INTERNAL,
-                    "The database's encoding is %s; make one in UTF-8 with "
-                    "createdb --encoding=UTF8 --locale=C --template=template0 NAME.",
-                    encoding);
-    return OK;
-}
-
-enum error migrate_check(const char *url)
-{
-    PGconn *connection;
-    TRY(maintenance_connect(url, &connection));
-    enum error error = check(connection);
-    PQfinish(connection);
-    return error;
 }
 
 static enum error read_version(PGconn *connection, int *version)

@@ -6,15 +6,8 @@
 
 #include "base/error.h"
 
-enum {
-    POSTGRES_OLDEST_MAJOR = 15
-};
-
 /* The version of this program's schema. */
 int migrate_latest_version(void);
-
-/* Checks that the database answers and is of a kind that Noughts can use. */
-enum error migrate_check(const char *url);
 
 /* The database's version: 0 if it was never migrated. */
 enum error migrate_version(const char *url, int *version);
