@@ -1,0 +1,176 @@
+// One row's trouble stays with that row: it is held, or unreadable, or its player has many games.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertProblem } from "../support/client.js";
+import { assertHas, openGame, resultBy, startGame, X_WINS } from "../support/games.js";
+import { playGame } from "../support/players.js";
+import { connect } from "../support/postgres.js";
+import { serverForFile } from "../support/server.js";
+import { openSocket } from "../support/socket.js";
+import { together, until } from "../support/wait.js";
+
+const server = await serverForFile();
+const { api } = server;
+
+/** Locks a player's row, as an operator's psql might. Returns a function that lets it go. */
+async function holdPlayer(t, { player }) {
+  const client = await connect(server.database);
+  t.after(() => client.end());
+  await client.query("BEGIN");
+  await client.query("SELECT FROM players WHERE id = $1 FOR UPDATE", [player.id]);
+  return () => client.query("ROLLBACK");
+}
+
+/** Copies a game's row until its players have `count` such games. */
+async function multiply(id, count) {
+  const [{ columns }] = await server.sql(
+    `SELECT string_agg(quote_ident(column_name), ', ') AS columns FROM information_schema.columns
+     WHERE table_name = 'games' AND column_name NOT IN ('id', 'serial') AND is_generated = 'NEVER'`,
+  );
+  await server.sql(
+    `INSERT INTO games (id, ${columns})
+     SELECT left(md5($1 || n), 12), ${columns} FROM games, generate_series(2, $2) n WHERE id = $1`,
+    [id, count],
+  );
+}
+
+async function countGames({ player }, condition) {
+  const [{ count }] = await server.sql(
+    `SELECT count(*)::int FROM games WHERE $1 IN (x_player, o_player) AND ${condition}`,
+    [player.id],
+  );
+  return count;
+}
+
+const runOutOfTime = (table) =>
+  server.sql("UPDATE games SET x_left_ms = 0, check_at_ms = 1 WHERE id = $1", [table.id]);
+
+test("a held player whose clock runs out delays nobody else", async (t) => {
+  const table = await startGame(server, { clock: { initial: 600 } });
+  await table.play("a1 a2");
+  const release = await holdPlayer(t, table.x);
+  await runOutOfTime(table);
+
+  // Their own opponent waits out the writer's patience, so the sweeper has met the row by then.
+  let refused = false;
+  const refusal = assertProblem(table.attempt("o", "resign"), 503, "unavailable").finally(() => {
+    refused = true;
+  });
+  while (!refused) assertHas(await playGame(server, X_WINS), { status: "finished" });
+  await refusal;
+  assert.doesNotMatch(server.log, /lock timeout/);
+  assertHas(await table.read(), { status: "playing" });
+
+  await release();
+  const game = await table.until(({ status }) => status === "finished");
+  assert.deepEqual(game.result, resultBy("timeout", "o"));
+  assert.ok(game.ratings.o.after > game.ratings.o.before);
+});
+
+test("a held player can move, and starts a game once they are let go", async (t) => {
+  const table = await startGame(server);
+  const release = await holdPlayer(t, table.x);
+  const created = openGame(server, {}, table.x);
+  await table.play("a1 a2");
+  await release();
+  assertHas((await created).game, { status: "waiting" });
+});
+
+test("an account that is deleted while it joins leaves no game open", async () => {
+  const host = await api.newPlayer();
+  const statuses = await together(100, async () => {
+    const [table, guest] = await Promise.all([openGame(server, {}, host), api.newPlayer()]);
+    const join = guest.send("POST", `${table.path}/join`);
+    await guest.delete("/api/me");
+    return [(await join).status, (await table.read()).status].join(" ");
+  });
+  const strays = statuses.filter((status) => !["200 aborted", "401 waiting"].includes(status));
+  assert.deepEqual(strays, []);
+});
+
+/** A player of 1338 against one of 1662, with a second game between them under way. */
+async function unevenGame() {
+  const [x, o] = await together(2, () => api.newPlayer());
+  const first = await playGame(server, X_WINS, { x, o });
+  assert.deepEqual([first.ratings.x.after, first.ratings.o.after], [1662, 1338]);
+  const table = await startGame(server, {}, { x, o });
+  await table.play("a1 a2");
+  return table;
+}
+
+const standingsOf = ({ player }) =>
+  server.sql("SELECT mode FROM standings WHERE player_id = $1", [player.id]);
+
+test("the opponent of a deleted account is rated against its real rating", async () => {
+  const table = await unevenGame();
+  await table.x.delete("/api/me");
+  const game = await table.o.get(table.path);
+  assert.deepEqual(game.ratings.o, { before: 1338, after: 1567 });
+  assert.deepEqual(await standingsOf(table.x), []);
+});
+
+test("so is each opponent of a deleted account with many games", async () => {
+  const table = await unevenGame();
+  await multiply(table.id, 300);
+  await table.x.delete("/api/me");
+  await until(async () => (await countGames(table.x, "ended_at_ms IS NULL")) === 0, "their ends");
+  assert.equal(await countGames(table.x, "winner = 'o' AND x_rating_before <> 1500"), 300);
+  assert.deepEqual(await standingsOf(table.x), []);
+});
+
+test("six renames of a player with many games reach every game, in small steps", async () => {
+  const table = await startGame(server);
+  await multiply(table.id, 1000);
+  const oldest = await openSocket(api, table.id);
+  const { version } = await oldest.game();
+  await together(6, (n) => table.x.patch("/api/me", { name: `Busy ${n}` }));
+
+  const { name } = await table.x.get("/api/me");
+  await oldest.game((game) => game.players.x.name === name);
+  await oldest.close();
+  assert.equal(await countGames(table.x, `version = ${version}`), 0);
+  const [{ most }] = await server.sql(
+    `SELECT max(count)::int AS most FROM (
+       SELECT count(*) FROM games WHERE x_player = $1 GROUP BY xmin::text) transactions`,
+    [table.x.player.id],
+  );
+  assert.ok(most <= 100, `One transaction changed ${most} games.`);
+});
+
+test("a row that cannot be read fails alone", async () => {
+  await server.sql("ALTER TYPE opponent ADD VALUE 'novel'");
+  const host = await api.newPlayer();
+  const seek = () => openGame(server, { opponent: "anyone", mode: "misere" }, host);
+  const damages = ["mode = 'novel'", "opponent = 'novel'", "moves = '{4,4}'", "ending = 'novel'"];
+  const damaged = [];
+  for (const damage of damages) {
+    damaged.push(await seek());
+    await server.sql(`UPDATE games SET ${damage}, check_at_ms = 1 WHERE id = $1`, [
+      damaged.at(-1).id,
+    ]);
+  }
+  const sound = await seek();
+  const ids = async (client, path) => (await client.get(path)).games.map(({ id }) => id);
+
+  // The sweeper goes past them again and again to end these, and looks at each only once.
+  for (let round = 0; round < 3; round++) {
+    const table = await startGame(server, { clock: { initial: 600 } });
+    await table.play("a1 a2");
+    await runOutOfTime(table);
+    await table.until(({ status }) => status === "finished");
+  }
+  for (const { id, path } of damaged) {
+    await server.logLine(new RegExp(`game ${id} cannot be read`));
+    assert.equal(server.log.split(`game ${id} cannot be read`).length - 1, 1);
+    await assertProblem(api.send("GET", path), 500, "internal", /damaged/);
+    await assertProblem(host.send("POST", `${path}/abort`), 500, "internal", /damaged/);
+  }
+
+  assert.deepEqual(await ids(host, "/api/me/games"), [sound.id]);
+  assert.deepEqual(await ids(api, "/api/lobby"), [sound.id]);
+  assertHas((await openGame(server, { opponent: "anyone", mode: "misere" })).game, {
+    id: sound.id,
+  });
+  await host.patch("/api/me", { name: "Still fine" });
+  await host.delete("/api/me");
+});
