@@ -22,6 +22,7 @@ pthread_t pool_start_thread(const char *name, void *(*run)(void *), void *argume
     int failure = pthread_create(&thread, NULL, run, argument);
     if (failure != 0) {
         log_warning("cannot start the %s thread: %s", name, strerror(failure));
+        log_flush();
         abort();
     }
     pthread_setname_np(thread, name);

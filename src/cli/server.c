@@ -76,6 +76,7 @@ static void run_briefly(struct server *server)
 static enum error start(struct server *server, const struct server_config *config)
 {
     TRY(watch_signals(server));
+    log_start_thread();
     server->service = service_create(database_url(server->database), config->search_threads);
     server->api = api_create(server->loop, server->service, &config->api);
 
