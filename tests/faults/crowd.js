@@ -41,13 +41,17 @@ export async function watch(api, id) {
       PATIENCE_MS,
     );
     const end = new Promise((resolve) => {
-      const look = () => socket.inbox.all.at(-1)?.game?.result && resolve();
+      const look = () => socket.inbox.all.some(({ game }) => game?.result) && resolve();
       socket.socket.on("message", look);
       look();
     });
     await within(Promise.race([end, socket.ended]), `a watcher of ${id} to catch up`, PATIENCE_MS);
     socket.socket.terminate();
-    shown.push(...socket.inbox.all.map((message) => message.game));
+    for (const message of socket.inbox.all) {
+      // A socket whose game cannot be read says so, and stays open until it can.
+      if (message.type === "error") assert.equal(message.code, "unavailable");
+      else shown.push(message.game);
+    }
   }
   return shown;
 }
