@@ -53,6 +53,7 @@ void api_attach(struct api *api, const struct http_server *server)
 void api_drain(struct api *api)
 {
     api->draining = true;
+    service_hurry_searches(api->service);
     sockets_close_all(api->sockets);
     feed_reread_all(api->feed);
 }

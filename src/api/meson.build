@@ -42,6 +42,7 @@ api_lib = static_library(
     'request/paging.c',
     'request/reply.c',
     'request/request.c',
+    'request/sharing.c',
     'resources/account_routes.c',
     'resources/game_fields.c',
     'resources/game_routes.c',

@@ -18,6 +18,7 @@ base_lib = static_library(
     'password.c',
     'pool.c',
     'queue.c',
+    'scheduler.c',
     'secret.c',
     'text.c',
     'typed_text.c',

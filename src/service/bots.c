@@ -10,7 +10,9 @@
 #include "service/pools.h"
 
 enum {
-    QUEUE_CAPACITY = 1024,
+    MAX_WAITING = 1024, /* urgent thoughts, and as many others */
+    URGENT_MS = MINUTE_MS,
+    TURN_MS = 50,
     THINK_MS = SECOND_MS,
     MIN_THINK_MS = 5,
     PAUSE_MS = 400,    /* a move that comes sooner is easily missed */
@@ -19,14 +21,14 @@ enum {
 
 struct bots {
     struct writer *writer;
-    struct pool *pool;
+    struct scheduler *scheduler;
     int threads;
     pthread_mutex_t lock;
     struct list thoughts; /* from bots_consider until the move is stored or dropped */
 };
 
 struct thought {
-    struct job job;
+    struct scheduled_job job;
     struct list link;
     struct bots *bots;
     atomic_bool abandoned;
@@ -47,6 +49,12 @@ static void forget(struct thought *thought)
     free(thought);
 }
 
+static void abandon(struct thought *thought)
+{
+    thought->abandoned = true;
+    thought->job.stop = true;
+}
+
 static void move_done(struct command *command)
 {
     forget(CONTAINER_OF(command, struct thought, act.command));
@@ -56,20 +64,25 @@ static void move_done(struct command *command)
 static int think_time_ms(const struct thought *thought)
 {
     const struct bots *bots = thought->bots;
-    int64_t share_ms = THINK_MS * bots->threads / (bots->threads + (int)pool_backlog(bots->pool));
+    int waiting = (int)scheduler_counts(bots->scheduler).waiting;
+    int64_t share_ms = THINK_MS * bots->threads / (bots->threads + waiting);
     return (int)MAX(MIN_THINK_MS, MIN(share_ms, thought->answer_by_ms - clock_now_ms()));
 }
 
-static void think(struct job *job, void *searcher)
+static void think(struct scheduled_job *job, void *searcher)
 {
     struct thought *thought = CONTAINER_OF(job, struct thought, job);
-    if (!thought->abandoned) {
-        struct search_limits limits = {.time_ms = think_time_ms(thought),
-                                       .stop = &thought->abandoned};
-        cell_t cell =
-            search_choose(searcher, &thought->position, thought->level, secret_number(), &limits);
-        mode_cell_name(thought->position.mode, cell, thought->move);
-    }
+    if (thought->abandoned)
+        return;
+    struct search_limits limits = {.time_ms = think_time_ms(thought), .stop = &job->stop};
+    cell_t cell =
+        search_choose(searcher, &thought->position, thought->level, secret_number(), &limits);
+    mode_cell_name(thought->position.mode, cell, thought->move);
+}
+
+static void send_move(struct scheduled_job *job)
+{
+    struct thought *thought = CONTAINER_OF(job, struct thought, job);
     if (thought->abandoned || writer_submit(thought->bots->writer, &thought->act.command) != OK)
         forget(thought);
 }
@@ -92,9 +105,14 @@ static struct thought *create_thought(struct bots *bots, const struct game *game
     const struct player *bot = &game->players[game_turn(game)];
     int64_t now_ms = clock_now_ms();
     int64_t allowed_ms = allowance_ms(game);
+    bool is_timed = timing_running(game) != MARK_NONE;
+    int64_t left_ms = is_timed ? timing_left_ms(game, game_turn(game)) : URGENT_MS;
 
     struct thought *thought = memory_alloc(sizeof *thought);
     thought->job.run = think;
+    thought->job.finish = send_move;
+    thought->job.due_ms = now_ms + MIN(left_ms, URGENT_MS);
+    thought->job.owner[OWNER_GROUP] = left_ms < URGENT_MS;
     thought->bots = bots;
     thought->position = game->position;
     thought->level = bot->bot_level;
@@ -125,7 +143,7 @@ static bool review_thoughts(struct bots *bots, const struct game *game)
         if (!text_equal(thought->act.command.subject, game->id))
             continue;
         if (thought->act.action.moves_hash != wanted_hash)
-            thought->abandoned = true;
+            abandon(thought);
         thinking = thinking || !thought->abandoned;
     }
     return thinking;
@@ -139,7 +157,7 @@ void bots_consider(struct bots *bots, const struct game *game)
     pthread_mutex_lock(&bots->lock);
     if (!review_thoughts(bots, game) && game_awaits_bot(game)) {
         struct thought *thought = create_thought(bots, game);
-        if (pool_submit(bots->pool, &thought->job))
+        if (scheduler_submit(bots->scheduler, &thought->job))
             list_append(&bots->thoughts, &thought->link);
         else
             free(thought);
@@ -152,7 +170,9 @@ struct bots *bots_create(struct writer *writer, int threads)
     struct bots *bots = memory_alloc(sizeof *bots);
     bots->writer = writer;
     bots->threads = threads;
-    bots->pool = pools_create_search("bot", threads, QUEUE_CAPACITY);
+    bots->scheduler = pools_create_search(
+        "bot", threads,
+        (struct search_shares){2 * (size_t)MAX_WAITING, MAX_WAITING, MAX_WAITING, TURN_MS});
     pthread_mutex_init(&bots->lock, NULL);
     list_init(&bots->thoughts);
     return bots;
@@ -162,19 +182,19 @@ void bots_stop(struct bots *bots)
 {
     pthread_mutex_lock(&bots->lock);
     LIST_EACH (link, &bots->thoughts)
-        CONTAINER_OF(link, struct thought, link)->abandoned = true;
+        abandon(CONTAINER_OF(link, struct thought, link));
     pthread_mutex_unlock(&bots->lock);
-    pool_stop(bots->pool);
+    scheduler_stop(bots->scheduler);
 }
 
 void bots_destroy(struct bots *bots)
 {
-    pool_destroy(bots->pool);
+    scheduler_destroy(bots->scheduler);
     pthread_mutex_destroy(&bots->lock);
     free(bots);
 }
 
-size_t bots_backlog(struct bots *bots)
+struct scheduler_counts bots_counts(struct bots *bots)
 {
-    return pool_backlog(bots->pool);
+    return scheduler_counts(bots->scheduler);
 }

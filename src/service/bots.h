@@ -1,6 +1,10 @@
-/* The site's own bots: they think on a pool of their own, and move by the writer like anyone. */
+/*
+ * The site's own bots. They think on their own threads, the one with the least time left first, and
+ * send their moves to the writer like any player.
+ */
 #pragma once
 
+#include "base/scheduler.h"
 #include "game/game.h"
 #include "service/writer.h"
 
@@ -16,5 +20,4 @@ void bots_destroy(struct bots *bots);
  */
 void bots_consider(struct bots *bots, const struct game *game);
 
-/* The turns that wait for a thread. */
-size_t bots_backlog(struct bots *bots);
+struct scheduler_counts bots_counts(struct bots *bots);

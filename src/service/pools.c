@@ -39,14 +39,16 @@ static void destroy_searcher(void *searcher)
     searcher_destroy(searcher);
 }
 
-struct pool *pools_create_search(const char *name, int threads, size_t queue_capacity)
+struct scheduler *pools_create_search(const char *name, int threads, struct search_shares shares)
 {
-    return pool_create(&(struct pool_config){
-        .name = name,
-        .threads = threads,
-        .queue_capacity = queue_capacity,
-        .niceness = SEARCH_NICENESS,
-        .create_tool = create_searcher,
-        .destroy_tool = destroy_searcher,
+    return scheduler_create(&(struct scheduler_config){
+        .pool = {.name = name,
+                 .threads = threads,
+                 .queue_capacity = shares.in_all,
+                 .niceness = SEARCH_NICENESS,
+                 .create_tool = create_searcher,
+                 .destroy_tool = destroy_searcher},
+        .max_waiting = {[OWNER_GROUP] = shares.of_a_group, [OWNER_MEMBER] = shares.of_a_member},
+        .turn_ms = shares.turn_ms,
     });
 }

@@ -1,7 +1,7 @@
 /* The two kinds of pool that the service has, by the tool that each thread is given. */
 #pragma once
 
-#include "base/pool.h"
+#include "base/scheduler.h"
 #include "search/search.h"
 #include "store/db/db.h"
 
@@ -9,5 +9,13 @@
 struct pool *pools_create_database(const char *name, int threads, size_t queue_capacity,
                                    int niceness, char *database_url);
 
+/* How many jobs may wait, and how long one may run before it has to give way. */
+struct search_shares {
+    size_t in_all;
+    size_t of_a_group;
+    size_t of_a_member;
+    int turn_ms;
+};
+
 /* Each job gets a `struct searcher`, and gives way to the threads that serve people. */
-struct pool *pools_create_search(const char *name, int threads, size_t queue_capacity);
+struct scheduler *pools_create_search(const char *name, int threads, struct search_shares shares);

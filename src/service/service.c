@@ -17,7 +17,7 @@ enum {
     PASSWORD_QUEUE = 64,
     PASSWORD_NICENESS = 5,
     MAX_SEARCH_THREADS = 4, /* unless the operator asks for more */
-    ANALYSES_WAITING_PER_THREAD = 8,
+    ANALYSIS_TURN_MS = 250,
 };
 
 struct service {
@@ -26,6 +26,7 @@ struct service {
     struct writer *writer;
     struct bots *bots;
     struct pool *lanes[LANE_COUNT];
+    struct scheduler *analysis;
     struct sweeper *sweeper; /* this and the rest are NULL unless it runs */
     struct chores *chores;
     struct listener *listener;
@@ -71,6 +72,15 @@ static int default_search_threads(void)
     return MAX(1, MIN(usable / 2, MAX_SEARCH_THREADS));
 }
 
+static struct scheduler *create_analysis(int threads)
+{
+    return pools_create_search("analysis", threads,
+                               (struct search_shares){.in_all = 64 * (size_t)threads,
+                                                      .of_a_group = 32 * (size_t)threads,
+                                                      .of_a_member = 8 * (size_t)threads,
+                                                      .turn_ms = ANALYSIS_TURN_MS});
+}
+
 struct service *service_create(const char *database_url, int search_threads)
 {
     if (search_threads == 0)
@@ -84,8 +94,7 @@ struct service *service_create(const char *database_url, int search_threads)
         pools_create_database("worker", DATABASE_THREADS, DATABASE_QUEUE, 0, url);
     service->lanes[LANE_PASSWORDS] =
         pools_create_database("password", PASSWORD_THREADS, PASSWORD_QUEUE, PASSWORD_NICENESS, url);
-    service->lanes[LANE_ANALYSIS] = pools_create_search(
-        "analysis", search_threads, (size_t)search_threads * ANALYSES_WAITING_PER_THREAD);
+    service->analysis = create_analysis(search_threads);
     return service;
 }
 
@@ -114,6 +123,7 @@ void service_stop(struct service *service)
     }
     for (int lane = 0; lane < LANE_COUNT; lane++)
         pool_stop(service->lanes[lane]);
+    scheduler_stop(service->analysis);
     bots_stop(service->bots);
     writer_stop(service->writer);
 }
@@ -123,6 +133,7 @@ void service_destroy(struct service *service)
     service_stop(service);
     for (int lane = 0; lane < LANE_COUNT; lane++)
         pool_destroy(service->lanes[lane]);
+    scheduler_destroy(service->analysis);
     bots_destroy(service->bots);
     writer_destroy(service->writer);
     free(service->database_url);
@@ -134,17 +145,31 @@ struct writer *service_writer(const struct service *service)
     return service->writer;
 }
 
+static enum error too_much_work(void)
+{
+    return FAIL(ERR_UNAVAILABLE, "The server has too much of this work; try again in a moment.");
+}
+
 enum error service_submit(struct service *service, enum lane lane, struct job *job)
 {
-    if (pool_submit(service->lanes[lane], job))
-        return OK;
-    return FAIL(ERR_UNAVAILABLE, "The server has too much of this work; try again in a moment.");
+    return pool_submit(service->lanes[lane], job) ? OK : too_much_work();
+}
+
+enum error service_submit_search(struct service *service, struct scheduled_job *job)
+{
+    return scheduler_submit(service->analysis, job) ? OK : too_much_work();
+}
+
+void service_hurry_searches(struct service *service)
+{
+    scheduler_hurry(service->analysis);
 }
 
 struct service_counts service_counts(const struct service *service)
 {
     struct service_counts counts = {.writer = writer_counts(service->writer),
-                                    .bot_backlog = bots_backlog(service->bots)};
+                                    .bots = bots_counts(service->bots),
+                                    .analysis = scheduler_counts(service->analysis)};
     for (int lane = 0; lane < LANE_COUNT; lane++)
         counts.backlogs[lane] = pool_backlog(service->lanes[lane]);
     return counts;

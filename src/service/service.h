@@ -1,14 +1,13 @@
 /* Every thread behind the API: the writer, bots, sweeper, listener, chores and workers. */
 #pragma once
 
-#include "base/pool.h"
+#include "base/scheduler.h"
 #include "service/writer.h"
 
 /* Slow work of one kind never delays another, since each has a pool of its own. */
 enum lane {
     LANE_DATABASE,  /* a job's tool is a `struct db` */
     LANE_PASSWORDS, /* the same */
-    LANE_ANALYSIS,  /* a `struct searcher` */
     LANE_COUNT,
 };
 
@@ -27,7 +26,8 @@ struct service_events {
 
 struct service_counts {
     struct writer_counts writer;
-    size_t bot_backlog;
+    struct scheduler_counts bots;
+    struct scheduler_counts analysis;
     size_t backlogs[LANE_COUNT];
 };
 
@@ -43,5 +43,11 @@ struct writer *service_writer(const struct service *service);
 
 /* From any thread. Fails with ERR_UNAVAILABLE, and never runs the job, when the lane is full. */
 enum error service_submit(struct service *service, enum lane lane, struct job *job);
+
+/* The same for the analysis threads, which callers share. The job's tool is a `struct searcher`. */
+enum error service_submit_search(struct service *service, struct scheduled_job *job);
+
+/* Cuts every analysis short, now and from now on. */
+void service_hurry_searches(struct service *service);
 
 struct service_counts service_counts(const struct service *service);

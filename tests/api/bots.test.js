@@ -3,14 +3,17 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { assertProblem } from "../support/client.js";
 import { assertHas, resultBy, seededPicker, startGame, X_WINS } from "../support/games.js";
+import { metric, untilMetric } from "../support/metrics.js";
 import { serverForFile } from "../support/server.js";
 import { storedMoves } from "../support/stored.js";
-import { Inbox, together } from "../support/wait.js";
+import { together, until } from "../support/wait.js";
 
 const server = await serverForFile();
 const { api } = server;
 
 const MODES = ["ultimate", "classic", "gomoku", "gravity", "misere", "qubic", "vanishing"];
+
+const THINKING = 'noughts_searches{pool="bots"}';
 
 const againstBot = (fields) => startGame(server, { opponent: "bot", level: 1, ...fields });
 const ourTurn = (table) => table.until((game) => game.turn !== "o");
@@ -76,28 +79,6 @@ describe("a bot", { concurrency: true }, () => {
     assertHas(await exchange(table), { ply: 2 });
   });
 
-  test("answers the new move after a takeback in mid-thought, never the old one", async () => {
-    const table = await againstBot({ mode: "ultimate", level: 5 });
-    for (let round = 0; round < 3; round++) {
-      await table.play("e5");
-      assertHas(await table.act("x", "takeback"), { ply: 0 });
-    }
-    const game = await exchange(table, "a1");
-    assert.deepEqual([game.ply, /^[abc][123]$/.test(game.moves[1])], [2, true]);
-  });
-
-  test("adds no move to a game that is resigned in mid-thought", async () => {
-    const [table, witness] = await together(2, () => againstBot({ mode: "gomoku" }));
-    await exchange(table);
-    await table.play(table.game.legal[0]);
-    const resigned = await table.act("x", "resign");
-    assertHas(resigned, { result: resultBy("resign", "o") });
-    // By the time that it has answered two later moves, it has finished the earlier thought.
-    await exchange(witness);
-    await exchange(witness);
-    assert.deepEqual(await table.read(), resigned);
-  });
-
   test("restarts an unrated game at once, and opens the next one", async () => {
     const table = await againstBot({ level: 2 });
     await exchange(table);
@@ -147,29 +128,47 @@ describe("analysis", () => {
   });
 });
 
-test("after kill -9 in mid-thought, the next server's bot makes the move", async () => {
-  const table = await againstBot({ mode: "ultimate" });
-  await table.play("e5");
-  await server.kill();
-  await server.start();
-  assertHas(await ourTurn(table), { ply: 2 });
-});
+describe("in mid-thought", () => {
+  /**
+   * Has the strongest bot think, and calls `interrupt` meanwhile. If the bot has answered by then
+   * after all, as it can on a busy machine, it starts again with a new game.
+   */
+  const interruptThought = (interrupt) =>
+    until(async () => {
+      const table = await againstBot({ mode: "ultimate", level: 6 });
+      await exchange(table, "e5");
+      const { ply, version } = await table.play(table.game.legal[0]);
+      const isThinking = async () => (await metric(server, THINKING)) === 1;
+      await until(async () => (await isThinking()) || (await table.read()).ply > ply, "a thought");
+      return (await interrupt(table, version)) && table;
+    }, "a thought to be interrupted");
 
-test("when the pool is full, analysis answers 503, and people and bots play on", async () => {
-  const table = await againstBot();
-  const replies = new Inbox();
-  const leaving = new AbortController();
-  const flood = together(200, () =>
-    api.send("GET", analysisPath({ ms: 5000 }), undefined, leaving).then(
-      (reply) => replies.put(reply),
-      (error) => assert.equal(error.name, "AbortError"),
-    ),
-  );
-  const refusal = await assertProblem(replies.next(), 503, "unavailable");
-  assert.ok(Number(refusal.headers["retry-after"]) >= 1);
+  const byAction = (action) => async (table, version) =>
+    (await table.act("x", action)).version === version + 1;
 
-  await (await startGame(server)).play(X_WINS);
-  assertHas(await exchange(table), { ply: 2 });
-  leaving.abort();
-  await flood;
+  test("after a takeback, the bot answers the new move and never the old one", async () => {
+    const table = await interruptThought(byAction("takeback"));
+    const { legal } = await table.play(table.game.legal.at(-1));
+    const { version } = table.game;
+    const game = await ourTurn(table);
+    assertHas(game, { ply: 4, version: version + 1 });
+    assert.ok(legal.includes(game.moves[3]));
+  });
+
+  test("after a resignation, the bot stops and adds no move", async () => {
+    const table = await interruptThought(byAction("resign"));
+    const resigned = table.game;
+    assertHas(resigned, { ply: 3, result: resultBy("resign", "o") });
+    await untilMetric(server, THINKING, 0);
+    assert.deepEqual(await table.read(), resigned);
+  });
+
+  test("after kill -9, the next server's bot makes the move", async () => {
+    const table = await interruptThought(async (table) => {
+      await server.kill();
+      await server.start();
+      return (await table.read()).ply === 3;
+    });
+    assertHas(await ourTurn(table), { ply: 4 });
+  });
 });

@@ -151,6 +151,13 @@ class Server {
     return sql(this.database, text, values);
   }
 
+  /** Stops reading its standard error, and returns a function that starts again. */
+  pauseLog() {
+    const { stderr } = this.#child;
+    stderr.pause();
+    return () => stderr.resume();
+  }
+
   /** Waits for a line of the log that matches, and returns it. */
   logLine(pattern) {
     const find = () => this.log.split("\n").find((line) => pattern.test(line));

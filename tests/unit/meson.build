@@ -5,6 +5,7 @@ wire = declare_dependency(sources: files('wire.c'))
 unit_tests = {
   'addresses': cli_dep,
   'base': base_dep,
+  'scheduler': base_dep,
   'game': game_dep,
   'mode': rules_dep,
   'rules': rules_dep,

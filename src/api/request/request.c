@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "api/request/reply.h"
+#include "api/request/sharing.h"
 #include "api/resources/metrics.h"
 #include "base/clock.h"
 #include "base/log.h"
@@ -23,17 +24,49 @@ static void run_step(struct request *request)
     failure_keep(&request->failure, step(request));
 }
 
-static void run_on_worker(struct job *job, void *tool)
+static void run_queued_step(struct request *request)
 {
-    struct request *request = CONTAINER_OF(job, struct request, job);
-    request->db = request->next_place == ON_ANALYSIS ? NULL : tool;
-    request->searcher = request->next_place == ON_ANALYSIS ? tool : NULL;
     if (clock_now_ms() - request->queued_ms > MAX_QUEUED_MS)
         failure_keep(&request->failure,
                      FAIL(ERR_UNAVAILABLE, "The server is too busy; try again in a moment."));
     else
         run_step(request);
+}
+
+static void run_on_worker(struct job *job, void *db)
+{
+    struct request *request = CONTAINER_OF(job, struct request, job);
+    request->db = db;
+    run_queued_step(request);
     loop_post(request->api->loop, &request->task);
+}
+
+static void run_search(struct scheduled_job *search, void *searcher)
+{
+    struct request *request = CONTAINER_OF(search, struct request, search);
+    request->searcher = searcher;
+    run_queued_step(request);
+}
+
+static void search_done(struct scheduled_job *search)
+{
+    struct request *request = CONTAINER_OF(search, struct request, search);
+    loop_post(request->api->loop, &request->task);
+}
+
+static void stop_search(void *context)
+{
+    struct request *request = context;
+    request->search.stop = true;
+}
+
+static enum error submit_search(struct request *request)
+{
+    request->search.run = run_search;
+    request->search.finish = search_done;
+    sharing_find_owner(request, request->search.owner);
+    http_on_hangup(request->exchange, stop_search, request);
+    return service_submit_search(request->api->service, &request->search);
 }
 
 static void command_done(struct command *command)
@@ -56,6 +89,8 @@ static enum error hand_over(struct request *request)
     if (request->next_place == ON_WRITER)
         return writer_submit(service_writer(service), request->command);
     request->queued_ms = clock_now_ms();
+    if (request->next_place == ON_ANALYSIS)
+        return submit_search(request);
     return service_submit(service, (enum lane)request->next_place, &request->job);
 }
 

@@ -19,8 +19,8 @@ typedef enum error handler(struct request *request);
 enum place {
     ON_DATABASE = LANE_DATABASE,
     ON_PASSWORDS = LANE_PASSWORDS,
-    ON_ANALYSIS = LANE_ANALYSIS,
     ON_LOOP = LANE_COUNT,
+    ON_ANALYSIS,
     ON_WRITER, /* only by request_submit */
     ON_HOLD,   /* only by request_hold */
 };
@@ -38,6 +38,9 @@ struct request {
 
     struct db *db;             /* ON_DATABASE and ON_PASSWORDS */
     struct searcher *searcher; /* ON_ANALYSIS */
+
+    /* ON_ANALYSIS. Its `stop` is set when the client hangs up, or it is another caller's turn. */
+    struct scheduled_job search;
 
     struct http_reply reply;
     int retry_after_s; /* for a 429 or 503 */

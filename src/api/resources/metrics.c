@@ -140,15 +140,19 @@ static void add_service(struct buffer *text, const struct service *service)
         size_t length;
     } queues[] = {
         {"writer", counts.writer.backlog},
-        {"bots", counts.bot_backlog},
+        {"bots", counts.bots.waiting},
         {"database", counts.backlogs[LANE_DATABASE]},
         {"passwords", counts.backlogs[LANE_PASSWORDS]},
-        {"analysis", counts.backlogs[LANE_ANALYSIS]},
+        {"analysis", counts.analysis.waiting},
     };
     describe(text, "noughts_queue_length", "gauge", "Work that is waiting for a thread.");
     for (size_t i = 0; i < COUNT_OF(queues); i++)
         buffer_printf(text, "noughts_queue_length{queue=\"%s\"} %zu\n", queues[i].name,
                       queues[i].length);
+
+    describe(text, "noughts_searches", "gauge", "Searches that are running.");
+    buffer_printf(text, "noughts_searches{pool=\"bots\"} %zu\n", counts.bots.running);
+    buffer_printf(text, "noughts_searches{pool=\"analysis\"} %zu\n", counts.analysis.running);
 }
 
 static enum error check_bearer(const struct request *request)

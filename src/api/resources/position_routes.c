@@ -66,7 +66,7 @@ static enum error positions_get(struct request *request)
 static enum error analyse(struct request *request)
 {
     const struct question *question = request->state;
-    struct search_limits limits = {.time_ms = question->time_ms, .stop = &request->api->draining};
+    struct search_limits limits = {.time_ms = question->time_ms, .stop = &request->search.stop};
     struct analysis analysis;
     search_analyse(request->searcher, &question->position, &limits, &analysis);
     return reply_json(request, HTTP_OK, view_analysis(&question->position, &analysis));
