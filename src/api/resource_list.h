@@ -6,7 +6,9 @@
 /* clang-format off */
 #define RESOURCES(X) \
     X(games) \
-    X(polls) \
+    X(game_topic) \
+    X(lobby_topic) \
+    X(inbox_topic) \
     X(sockets) \
     X(pages) \
     X(accounts) \

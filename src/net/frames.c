@@ -51,6 +51,25 @@ void frames_write(struct frames *frames, enum wslay_opcode opcode, const char *b
     wslay_frame_send(frames->wslay, &frame);
 }
 
+size_t frames_text_header(size_t text_length, uint8_t header[static FRAMES_MAX_HEADER])
+{
+    enum {
+        FINAL = 0x80,
+        TWO_BYTES_FOLLOW = 126,
+        EIGHT_BYTES_FOLLOW = 127
+    };
+    header[0] = FINAL | WSLAY_TEXT_FRAME;
+    if (text_length < TWO_BYTES_FOLLOW) {
+        header[1] = (uint8_t)text_length;
+        return 2;
+    }
+    size_t following = text_length <= UINT16_MAX ? 2 : 8;
+    header[1] = following == 2 ? TWO_BYTES_FOLLOW : EIGHT_BYTES_FOLLOW;
+    for (size_t i = 0; i < following; i++)
+        header[2 + i] = (uint8_t)((uint64_t)text_length >> (8 * (following - 1 - i)));
+    return 2 + following;
+}
+
 void frames_write_close(struct frames *frames, int code)
 {
     char payload[] = {(char)(code >> 8), (char)code};
@@ -121,7 +140,9 @@ static struct incoming end_frame(struct frames *frames, const struct wslay_frame
         return (struct incoming){INCOMING_PING, frames->control, frames->control_length, 0};
     if (frame->opcode == WSLAY_CONNECTION_CLOSE)
         return closing(answer_to_close(frames->control, frames->control_length));
-    if (frame->opcode == WSLAY_PONG || !frame->fin)
+    if (frame->opcode == WSLAY_PONG)
+        return (struct incoming){.kind = INCOMING_PONG};
+    if (!frame->fin)
         return (struct incoming){0};
 
     frames->in_message = false;

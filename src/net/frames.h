@@ -11,7 +11,8 @@
 #include "base/buffer.h"
 
 enum {
-    FRAMES_MAX_CONTROL = 125
+    FRAMES_MAX_CONTROL = 125,
+    FRAMES_MAX_HEADER = 10, /* of a frame with no mask */
 };
 
 /* Zero it, set `receive`, and call frames_init. It must not move afterwards. */
@@ -33,6 +34,7 @@ enum incoming_kind {
     INCOMING_NOTHING,
     INCOMING_TEXT,
     INCOMING_PING,
+    INCOMING_PONG,
     INCOMING_CLOSE,     /* the client closes, or has broken a rule: read no more */
     INCOMING_OVERSIZED, /* likewise */
 };
@@ -52,6 +54,9 @@ struct incoming frames_read(struct frames *frames);
 
 void frames_write(struct frames *frames, enum wslay_opcode opcode, const char *bytes,
                   size_t length);
+
+/* Writes what goes before a text that the caller sends itself, and returns its length. */
+size_t frames_text_header(size_t text_length, uint8_t header[static FRAMES_MAX_HEADER]);
 
 /* WSLAY_CODE_NO_STATUS_RCVD writes no code. */
 void frames_write_close(struct frames *frames, int code);

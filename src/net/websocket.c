@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -18,6 +19,7 @@ enum {
     /* Left alone, the kernel would hold megabytes of old states for a client that does not read. */
     KERNEL_SEND_BUFFER = 32 * 1024,
     CLOSING_MS = 2 * SECOND_MS,
+    EAGER_PINGS = 5, /* in the time of one usual ping */
 };
 
 enum stage {
@@ -26,6 +28,13 @@ enum stage {
     BROKEN,
 };
 
+/* A state is sent straight from its shared text, so a slow client costs no copy of it. */
+struct outgoing_state {
+    struct shared_text *text; /* NULL when none is being sent */
+    size_t sent;              /* of the frame's header and the text together */
+};
+
+/* Output goes in this order: the outgoing state, the frames' output, the waiting states. */
 struct websocket {
     struct http_server *server;
     struct list link;
@@ -40,12 +49,18 @@ struct websocket {
     struct timer visit; /* for work that may call a handler, asked for by a function that may not */
 
     struct frames frames;
-    struct buffer early;              /* input that came with the handshake */
-    struct shared_text *newest_state; /* it waits for the output to empty */
-    bool may_receive;                 /* one read for each event is enough, and fair to others */
+    struct outgoing_state state;
+    struct list waiting_states; /* of struct websocket_slot */
+
+    struct buffer early; /* input that came with the handshake */
+    bool may_receive;    /* one read for each event is enough, and fair to others */
     bool paused;
     bool input_waits; /* input came during a pause */
-    bool owes_pong;
+
+    bool owes_input;      /* nothing has come since the latest heartbeat */
+    bool eager;           /* its heartbeat is the shorter one */
+    int round_trip_ms;    /* 0 until it is measured */
+    int64_t ping_sent_ms; /* 0 unless a ping is unanswered */
 };
 
 static void visit_soon(struct websocket *socket)
@@ -69,10 +84,16 @@ static void drop_front(struct buffer *buffer, size_t length)
     buffer_truncate(buffer, buffer->length - length);
 }
 
+static bool has_output(const struct websocket *socket)
+{
+    return socket->state.text || socket->frames.output.length > 0 ||
+           !list_is_empty(&socket->waiting_states);
+}
+
 /* A pause stops the watch only if input comes, so the usual short one costs no system call. */
 static void update_watch(struct websocket *socket)
 {
-    uint32_t events = socket->frames.output.length > 0 ? EPOLLOUT : 0;
+    uint32_t events = has_output(socket) ? EPOLLOUT : 0;
     if (socket->stage == OPEN && !socket->input_waits)
         events |= EPOLLIN;
     if (socket->watch.fd >= 0 && events != socket->watched_events) {
@@ -81,32 +102,79 @@ static void update_watch(struct websocket *socket)
     }
 }
 
-static void write_newest_state(struct websocket *socket)
+void websocket_slot_clear(struct websocket_slot *slot)
 {
-    struct shared_text *state = socket->newest_state;
-    if (state)
-        frames_write(&socket->frames, WSLAY_TEXT_FRAME, state->bytes, state->length);
-    shared_text_release(state);
-    socket->newest_state = NULL;
+    if (!slot->text)
+        return;
+    list_remove(&slot->link);
+    shared_text_release(slot->text);
+    slot->text = NULL;
+}
+
+static void drop_waiting_states(struct websocket *socket)
+{
+    LIST_EACH (link, &socket->waiting_states)
+        websocket_slot_clear(CONTAINER_OF(link, struct websocket_slot, link));
+}
+
+static void start_next_state(struct websocket *socket)
+{
+    if (socket->state.text || socket->frames.output.length > 0 ||
+        list_is_empty(&socket->waiting_states))
+        return;
+    struct websocket_slot *slot =
+        CONTAINER_OF(list_take(&socket->waiting_states), struct websocket_slot, link);
+    socket->state = (struct outgoing_state){.text = slot->text};
+    slot->text = NULL;
+}
+
+/* This and send_frames return false, with errno set, if nothing could be sent. */
+static bool send_state(struct websocket *socket)
+{
+    struct outgoing_state *state = &socket->state;
+    uint8_t header[FRAMES_MAX_HEADER];
+    size_t header_length = frames_text_header(state->text->length, header);
+    size_t header_sent = MIN(state->sent, header_length);
+    size_t text_sent = state->sent - header_sent;
+    struct iovec parts[] = {
+        {header + header_sent, header_length - header_sent},
+        {state->text->bytes + text_sent, state->text->length - text_sent},
+    };
+    struct msghdr message = {.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)};
+    ssize_t sent = sendmsg(socket->watch.fd, &message, MSG_NOSIGNAL);
+    if (sent < 0)
+        return false;
+
+    state->sent += (size_t)sent;
+    if (state->sent == header_length + state->text->length) {
+        shared_text_release(state->text);
+        state->text = NULL;
+    }
+    return true;
+}
+
+static bool send_frames(struct websocket *socket)
+{
+    struct buffer *output = &socket->frames.output;
+    ssize_t sent = send(socket->watch.fd, output->data, output->length, MSG_NOSIGNAL);
+    if (sent >= 0)
+        drop_front(output, (size_t)sent);
+    return sent >= 0;
 }
 
 static void flush(struct websocket *socket)
 {
     if (socket->watch.fd < 0 || socket->stage == BROKEN)
         return;
-    struct buffer *output = &socket->frames.output;
-    while (output->length > 0 || socket->newest_state) {
-        if (output->length == 0)
-            write_newest_state(socket);
-        ssize_t sent = send(socket->watch.fd, output->data, output->length, MSG_NOSIGNAL);
-        if (sent < 0) {
+    while (has_output(socket)) {
+        start_next_state(socket);
+        if (!(socket->state.text ? send_state(socket) : send_frames(socket))) {
             if (errno != EAGAIN)
                 give_up(socket);
             break;
         }
-        drop_front(output, (size_t)sent);
     }
-    if (socket->stage == CLOSING && output->length == 0)
+    if (socket->stage == CLOSING && !has_output(socket))
         visit_soon(socket);
     update_watch(socket);
 }
@@ -126,7 +194,6 @@ static void send_in_order(struct websocket *socket, enum wslay_opcode opcode, co
         give_up(socket);
         return;
     }
-    write_newest_state(socket);
     frames_write(&socket->frames, opcode, bytes, length);
     flush_unless_behind(socket);
 }
@@ -136,14 +203,62 @@ void websocket_send(struct websocket *socket, struct shared_text *text)
     send_in_order(socket, WSLAY_TEXT_FRAME, text->bytes, text->length);
 }
 
-void websocket_send_state(struct websocket *socket, struct shared_text *text)
+void websocket_send_state(struct websocket *socket, struct websocket_slot *slot,
+                          struct shared_text *text)
 {
     if (socket->stage != OPEN)
         return;
+    if (!slot->text)
+        list_append(&socket->waiting_states, &slot->link);
     shared_text_hold(text);
-    shared_text_release(socket->newest_state);
-    socket->newest_state = text;
+    shared_text_release(slot->text);
+    slot->text = text;
+    start_next_state(socket);
     flush_unless_behind(socket);
+}
+
+static void ping(struct websocket *socket)
+{
+    if (socket->ping_sent_ms == 0)
+        socket->ping_sent_ms = clock_now_ms();
+    send_in_order(socket, WSLAY_PING, "", 0);
+}
+
+/* One slow answer moves the estimate only part of the way. */
+static void note_pong(struct websocket *socket)
+{
+    if (socket->ping_sent_ms == 0)
+        return;
+    int took_ms = (int)MAX(1, clock_now_ms() - socket->ping_sent_ms);
+    int known_ms = socket->round_trip_ms;
+    socket->round_trip_ms = known_ms == 0 ? took_ms : (known_ms + took_ms) / 2;
+    socket->ping_sent_ms = 0;
+}
+
+void websocket_measure_round_trip(struct websocket *socket)
+{
+    if (socket->round_trip_ms == 0 && socket->ping_sent_ms == 0)
+        ping(socket);
+}
+
+int websocket_round_trip_ms(const struct websocket *socket)
+{
+    return socket->round_trip_ms;
+}
+
+static void plan_heartbeat(struct websocket *socket)
+{
+    int interval_ms = socket->server->config.timing.ping_ms;
+    loop_start_timer(socket->server->loop, &socket->heartbeat,
+                     socket->eager ? interval_ms / EAGER_PINGS : interval_ms);
+}
+
+void websocket_ping_eagerly(struct websocket *socket, bool eager)
+{
+    if (socket->stage != OPEN || socket->eager == eager)
+        return;
+    socket->eager = eager;
+    plan_heartbeat(socket);
 }
 
 void websocket_pause(struct websocket *socket, bool paused)
@@ -159,7 +274,7 @@ void websocket_close(struct websocket *socket, int code)
 {
     if (socket->stage != OPEN)
         return;
-    write_newest_state(socket);
+    drop_waiting_states(socket);
     frames_write_close(&socket->frames, code);
     socket->stage = CLOSING;
     loop_start_timer(socket->server->loop, &socket->heartbeat, CLOSING_MS);
@@ -181,11 +296,12 @@ static void end(struct websocket *socket)
     list_remove(&socket->link);
     server->counts.websockets--;
     server->counts.connections--;
+    drop_waiting_states(socket);
     socket->handlers.closed(socket->context);
 
     loop_stop_timer(server->loop, &socket->heartbeat);
     loop_stop_timer(server->loop, &socket->visit);
-    shared_text_release(socket->newest_state);
+    shared_text_release(socket->state.text);
     buffer_finish(&socket->early);
     frames_finish(&socket->frames);
     free(socket);
@@ -206,7 +322,7 @@ static size_t receive(struct frames *frames, uint8_t *bytes, size_t most)
 
     ssize_t length = recv(socket->watch.fd, bytes, most, 0);
     if (length > 0) {
-        socket->owes_pong = false;
+        socket->owes_input = false;
         return (size_t)length;
     }
     if (length == 0 || errno != EAGAIN)
@@ -227,6 +343,9 @@ static void deliver(struct websocket *socket)
         case INCOMING_PING:
             send_in_order(socket, WSLAY_PONG, incoming.bytes, incoming.length);
             break;
+        case INCOMING_PONG:
+            note_pong(socket);
+            break;
         case INCOMING_OVERSIZED:
             socket->handlers.oversized(socket->context);
             websocket_close(socket, incoming.close_code);
@@ -246,7 +365,7 @@ static void attend(struct websocket *socket)
         return;
     deliver(socket);
     socket->may_receive = false;
-    if (socket->stage == BROKEN || (socket->stage == CLOSING && socket->frames.output.length == 0))
+    if (socket->stage == BROKEN || (socket->stage == CLOSING && !has_output(socket)))
         end(socket);
     else
         update_watch(socket);
@@ -260,8 +379,10 @@ static void on_visit(struct timer *timer)
 static void on_ready(struct watch *watch, uint32_t epoll_events)
 {
     struct websocket *socket = CONTAINER_OF(watch, struct websocket, watch);
-    if (epoll_events & EPOLLOUT)
+    if (epoll_events & EPOLLOUT) {
+        socket->owes_input = false; /* it is reading, and the ping may be behind a long state */
         flush(socket);
+    }
     if (epoll_events & EPOLLIN) {
         socket->may_receive = true;
         socket->input_waits = socket->paused;
@@ -274,13 +395,13 @@ static void on_ready(struct watch *watch, uint32_t epoll_events)
 static void on_heartbeat(struct timer *timer)
 {
     struct websocket *socket = CONTAINER_OF(timer, struct websocket, heartbeat);
-    if (socket->stage != OPEN || (socket->owes_pong && !socket->input_waits)) {
+    if (socket->stage != OPEN || (socket->owes_input && !socket->input_waits)) {
         give_up(socket);
         return;
     }
-    socket->owes_pong = true;
-    send_in_order(socket, WSLAY_PING, "", 0);
-    loop_start_timer(socket->server->loop, timer, socket->server->config.timing.ping_ms);
+    socket->owes_input = true;
+    ping(socket);
+    plan_heartbeat(socket);
 }
 
 static void take_socket(struct takeover *takeover, int fd, const char *early, size_t early_length)
@@ -317,10 +438,11 @@ struct websocket *websocket_accept(struct http_exchange *exchange,
         .frames.receive = receive,
     };
     frames_init(&socket->frames);
+    list_init(&socket->waiting_states);
     list_append(&server->websockets, &socket->link);
     server->counts.websockets++;
     server->counts.connections++;
-    loop_start_timer(server->loop, &socket->heartbeat, server->config.timing.ping_ms);
+    plan_heartbeat(socket);
     handshake_answer(exchange, &socket->takeover);
     return socket;
 }

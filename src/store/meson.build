@@ -14,6 +14,8 @@ store_lib = static_library(
     'games/games.c',
     'games/heartbeat.c',
     'games/history.c',
+    'games/inbox.c',
+    'games/lobby.c',
     'leaderboard/leaderboard.c',
     'leaderboard/milestones.c',
     'leaderboard/standings.c',

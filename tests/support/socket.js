@@ -1,10 +1,10 @@
-// A game's WebSocket, through the `ws` package.
+// The API's WebSockets, through the `ws` package.
 import { once } from "node:events";
 import WebSocket from "ws";
 import { assertSchema } from "./openapi.js";
 import { Inbox, within } from "./wait.js";
 
-class GameSocket {
+class Socket {
   /** Every message received, parsed. */
   inbox = new Inbox();
 
@@ -41,6 +41,19 @@ class GameSocket {
     return (await this.inbox.next(accepts, `a game with ${wanted}`)).game;
   }
 
+  /** The next state of a topic that `wanted` accepts. */
+  async state(topic, wanted = () => true) {
+    const kind = topic.split(":")[0];
+    const accepts = (message) => message.topic === topic && message[kind] && wanted(message[kind]);
+    return (await this.inbox.next(accepts, `${topic} with ${wanted}`))[kind];
+  }
+
+  /** Subscribes, and returns the topic's first state. */
+  subscribe(topic) {
+    this.send({ type: "subscribe", topic });
+    return this.state(topic);
+  }
+
   /** Waits for the server to close it, and returns the code. */
   closed() {
     return within(this.ended, "the socket to close");
@@ -52,16 +65,19 @@ class GameSocket {
   }
 }
 
-/** Opens the socket of game `id`, with the token and headers of `client`. */
-export async function openSocket(client, id) {
+async function open(client, path) {
   const headers = {
     ...(client.token && { authorization: `Bearer ${client.token}` }),
     ...client.headers,
   };
-  const socket = new WebSocket(`${client.url.replace("http", "ws")}/api/games/${id}/ws`, {
-    headers,
-  });
-  const opened = new GameSocket(socket);
+  const socket = new WebSocket(client.url.replace("http", "ws") + path, { headers });
+  const opened = new Socket(socket);
   await within(once(socket, "open"), "the socket to open");
   return opened;
 }
+
+/** Opens the socket of game `id`, with the token and headers of `client`. */
+export const openSocket = (client, id) => open(client, `/api/games/${id}/ws`);
+
+/** Opens /api/ws in the same way. */
+export const openTopicSocket = (client) => open(client, "/api/ws");

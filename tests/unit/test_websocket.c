@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "net/websocket.h"
 
@@ -33,6 +34,7 @@ enum {
 struct chat {
     struct wire wire;
     struct websocket *socket;
+    struct websocket_slot slots[2];
     int messages;
     int closings;
 
@@ -41,11 +43,17 @@ struct chat {
     size_t length;
 };
 
-static void say(struct chat *chat, void (*send)(struct websocket *, struct shared_text *),
-                const char *text)
+static void say(struct chat *chat, const char *text)
 {
     struct shared_text *shared = shared_text_create(text, strlen(text));
-    send(chat->socket, shared);
+    websocket_send(chat->socket, shared);
+    shared_text_release(shared);
+}
+
+static void show(struct chat *chat, int slot, const char *text)
+{
+    struct shared_text *shared = shared_text_create(text, strlen(text));
+    websocket_send_state(chat->socket, &chat->slots[slot], shared);
     shared_text_release(shared);
 }
 
@@ -54,14 +62,14 @@ static void on_message(void *context, const char *text, size_t length)
     struct chat *chat = context;
     assert_int_equal(strlen(text), length);
     chat->messages++;
-    say(chat, websocket_send, text);
+    say(chat, text);
     if (text_equal(text, "pause"))
         websocket_pause(chat->socket, true);
 }
 
 static void on_oversized(void *context)
 {
-    say(context, websocket_send, "too large");
+    say(context, "too large");
 }
 
 static void on_closed(void *context)
@@ -81,7 +89,7 @@ static void handle(void *context, struct http_exchange *exchange)
         return;
     }
     chat->socket = websocket_accept(exchange, &handlers, chat);
-    say(chat, websocket_send_state, "hello");
+    show(chat, 0, "hello");
 }
 
 static void send_frame(struct chat *chat, int first_byte, const char *payload, size_t length)
@@ -264,12 +272,50 @@ TEST(a_client_that_is_behind_skips_to_the_newest_state)
     char text[1000];
     for (int i = 1; i <= STATES; i++) {
         snprintf(text, sizeof text, "%900d", i);
-        say(&chat, websocket_send_state, text);
+        show(&chat, 0, text);
     }
     int received = 0;
     for (; !text_equal(chat.payload, text); received++)
         assert_int_equal(read_frame(&chat), TEXT);
     assert_in_range(received, 2, STATES / 10);
+    stop(&chat);
+}
+
+TEST(a_client_that_is_behind_gets_the_newest_state_of_each_slot)
+{
+    struct chat chat;
+    start(&chat, (struct http_config){0});
+    static char large[HTTP_MAX_BODY + 1];
+    memset(large, 'x', HTTP_MAX_BODY);
+    for (int i = 0; i < 100; i++)
+        show(&chat, 0, large);
+    show(&chat, 1, "old");
+    show(&chat, 0, "first");
+    show(&chat, 1, "second");
+    say(&chat, "in order");
+
+    while (read_frame(&chat) == TEXT && text_equal(chat.payload, large)) {
+    }
+    assert_string_equal(chat.payload, "in order");
+    expect_frame(&chat, TEXT, "first");
+    expect_frame(&chat, TEXT, "second");
+    stop(&chat);
+}
+
+TEST(the_round_trip_is_the_time_until_a_pong)
+{
+    enum {
+        DELAY_MS = 20
+    };
+    struct chat chat;
+    start(&chat, (struct http_config){0});
+    websocket_measure_round_trip(chat.socket);
+    expect_frame(&chat, PING, "");
+    assert_int_equal(websocket_round_trip_ms(chat.socket), 0);
+    clock_sleep_ms(DELAY_MS);
+    send_frame(&chat, PONG, BYTES(""));
+    WAIT_UNTIL(&chat.wire, websocket_round_trip_ms(chat.socket) > 0);
+    assert_true(websocket_round_trip_ms(chat.socket) >= DELAY_MS);
     stop(&chat);
 }
 
@@ -322,9 +368,9 @@ TEST(closing_sends_what_waits_and_calls_no_handler_at_once)
 {
     struct chat chat;
     start(&chat, (struct http_config){0});
-    say(&chat, websocket_send, "last");
+    say(&chat, "last");
     websocket_close(chat.socket, WEBSOCKET_POLICY_VIOLATION);
-    say(&chat, websocket_send, "too late");
+    say(&chat, "too late");
     assert_int_equal(chat.closings, 0);
     expect_frame(&chat, TEXT, "last");
     expect_close(&chat, WEBSOCKET_POLICY_VIOLATION);
@@ -376,6 +422,8 @@ int main(void)
         cmocka_unit_test(each_fault_and_each_goodbye_gets_its_close_code),
         cmocka_unit_test(a_message_may_fill_the_limit_and_no_more),
         cmocka_unit_test(a_client_that_is_behind_skips_to_the_newest_state),
+        cmocka_unit_test(a_client_that_is_behind_gets_the_newest_state_of_each_slot),
+        cmocka_unit_test(the_round_trip_is_the_time_until_a_pong),
         cmocka_unit_test(a_client_that_pings_and_never_reads_is_dropped),
         cmocka_unit_test(pings_keep_a_live_client_and_find_a_dead_one),
         cmocka_unit_test(a_pause_holds_messages_back_and_loses_none),

@@ -1,10 +1,11 @@
-/* Reading a game, at once or by a long poll, which holds no thread and no database connection. */
+#include "api/live/polls.h"
+
 #include "api/live/feed.h"
+#include "api/live/presence.h"
+#include "api/live/topic_list.h"
 #include "api/request/reply.h"
-#include "api/request/route.h"
-#include "api/views/view_text.h"
-#include "game/timing.h"
-#include "store/games/games.h"
+#include "base/clock.h"
+#include "base/text.h"
 
 enum {
     DEFAULT_WAIT_S = 25,
@@ -15,60 +16,56 @@ enum {
 
 struct poll {
     struct request *request;
+    struct poll_options options;
     struct watcher watcher;
+    struct visits visits;
     struct timer timer;
-    bool wants_text;
 
-    /* What it waits for. */
     int after_version;
-    enum mark turn; /* or MARK_NONE */
+    const char *after_tag; /* or NULL */
 
     bool is_long;
-    bool waiting; /* it has seen the game, and that was not enough */
+    bool waiting; /* it has seen the state, and that was not enough */
     bool expired;
 };
 
-static bool is_satisfied(const struct poll *poll, const struct game *game)
+static bool is_satisfied(const struct poll *poll, const struct topic_state *state)
 {
-    bool has_turn = poll->turn == MARK_NONE || game_turn(game) == poll->turn || !game_is_open(game);
-    return game->version > poll->after_version && has_turn;
+    bool is_new = poll->after_tag ? !text_equal(state->tag, poll->after_tag)
+                                  : state->version > poll->after_version;
+    return is_new && (!poll->options.accepts || poll->options.accepts(poll->request, state));
 }
 
 static void end(struct poll *poll, enum error error)
 {
+    struct failure failure;
+    failure_keep(&failure, error);
+
     struct api *api = poll->request->api;
     api->long_polls -= poll->waiting;
     loop_stop_timer(api->loop, &poll->timer);
+    presence_end(&poll->visits);
     feed_unwatch(&poll->watcher);
-    request_resume(poll->request, error);
+    request_resume(poll->request, failure_raise(&failure));
 }
 
-static enum error reply_news(const struct poll *poll, struct news *news)
+enum error polls_reply_json(struct request *request, struct snapshot *snapshot)
 {
-    struct request *request = poll->request;
     struct buffer body = {0};
-    if (poll->wants_text) {
-        view_game_text(news->game, request->origin, &body);
-    } else {
-        size_t length;
-        const char *json = news_json(news, request->origin, &length);
-        buffer_add(&body, json, length);
-        buffer_add_char(&body, '\n');
-    }
-    TRY(reply_buffer(request, HTTP_OK, poll->wants_text ? TYPE_TEXT : TYPE_JSON, &body));
-
-    /* A running clock makes every reply differ. */
-    if (timing_running(news->game) == MARK_NONE)
-        reply_tag(request, !poll->is_long);
-    return OK;
+    buffer_add_text(&body, snapshot_json(snapshot, request->origin));
+    buffer_add_char(&body, '\n');
+    return reply_buffer(request, HTTP_OK, TYPE_JSON, &body);
 }
 
-static void show(struct watcher *watcher, struct news *news)
+static void show(struct watcher *watcher, struct snapshot *snapshot)
 {
     struct poll *poll = CONTAINER_OF(watcher, struct poll, watcher);
-    struct api *api = poll->request->api;
-    if (poll->expired || api->draining || is_satisfied(poll, news->game)) {
-        end(poll, reply_news(poll, news));
+    struct request *request = poll->request;
+    struct api *api = request->api;
+    presence_update(api->presence, &poll->visits, snapshot->state);
+    if (poll->expired || api->draining || is_satisfied(poll, snapshot->state)) {
+        end(poll, poll->options.reply ? poll->options.reply(request, snapshot, poll->is_long)
+                                      : polls_reply_json(request, snapshot));
     } else if (!poll->waiting) {
         poll->waiting = true;
         if (++api->long_polls > MAX_LONG_POLLS)
@@ -81,7 +78,7 @@ static void fail(struct watcher *watcher, const struct failure *failure)
     end(CONTAINER_OF(watcher, struct poll, watcher), failure_raise(failure));
 }
 
-/* The game is read once more, since the clocks in the reply must be those of that moment. */
+/* The topic is read once more, since the clocks in the reply must be those of that moment. */
 static void expire(struct poll *poll)
 {
     poll->expired = true;
@@ -99,42 +96,28 @@ static void hang_up(void *poll)
     expire(poll);
 }
 
-static enum error read_query(struct request *request, struct poll *poll, int *wait_s)
-{
-    static const char *const marks[] = {[MARK_X] = "x", [MARK_O] = "o"};
-    int turn = MARK_NONE;
-    poll->after_version = ANY_VERSION;
-    *wait_s = DEFAULT_WAIT_S;
-    TRY(request_query_int(request, "after", 0, INT32_MAX, &poll->after_version));
-    TRY(request_query_choice(request, "turn", marks, COUNT_OF(marks), &turn));
-    TRY(request_query_int(request, "wait", 0, MAX_WAIT_S, wait_s));
-    poll->turn = (enum mark)turn;
-    poll->is_long = poll->after_version != ANY_VERSION || poll->turn != MARK_NONE;
-    return request_wants_text(request, &poll->wants_text);
-}
-
-/* GET /api/games/{id} */
-static enum error polls_get_game(struct request *request)
+enum error polls_start(struct request *request, struct topic topic, struct poll_options options)
 {
     struct poll *poll = arena_alloc(&request->arena, sizeof *poll);
-    int wait_s;
-    TRY(read_query(request, poll, &wait_s));
-    if (!game_id_is_valid(request->subject))
-        return games_not_found(request->subject);
+    *poll = (struct poll){
+        .request = request,
+        .options = options,
+        .watcher = {.show = show, .fail = fail},
+        .timer.fire = time_out,
+        .after_version = ANY_VERSION,
+        .is_long = http_query(request->exchange, "after") || options.accepts,
+    };
+    if (topic_list_type(topic.kind)->tagged)
+        poll->after_tag = http_query(request->exchange, "after");
+    else
+        TRY(request_query_int(request, "after", 0, INT32_MAX, &poll->after_version));
+    int wait_s = DEFAULT_WAIT_S;
+    TRY(request_query_int(request, "wait", 0, MAX_WAIT_S, &wait_s));
 
-    poll->request = request;
-    poll->watcher = (struct watcher){.show = show, .fail = fail};
-    poll->timer.fire = time_out;
-    feed_watch(request->api->feed, request->subject, &poll->watcher);
+    feed_watch(request->api->feed, &topic, &poll->watcher);
     if (poll->is_long) {
         loop_start_timer(request->api->loop, &poll->timer, (int64_t)wait_s * SECOND_MS);
         http_on_hangup(request->exchange, hang_up, poll);
     }
     return request_hold(request);
 }
-
-static const struct route routes[] = {
-    {"GET", "/api/games/{id}", polls_get_game, .place = ON_LOOP},
-};
-
-const struct resource resource_polls = {routes, COUNT_OF(routes)};

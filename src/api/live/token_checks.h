@@ -1,5 +1,4 @@
-/* Finds out whose tokens are, many at a time, for sockets that outlast them. On the loop's thread.
- */
+/* Looks up the player for each token, in batches, for sockets that outlast their tokens. */
 #pragma once
 
 #include "base/list.h"

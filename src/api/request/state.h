@@ -24,6 +24,7 @@ struct api {
     atomic_bool draining;
 
     struct feed *feed;
+    struct presence *presence;
     struct sockets *sockets;
     struct metrics *metrics;
     struct rate_limit *limits[LIMIT_COUNT];

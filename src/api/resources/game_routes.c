@@ -1,4 +1,4 @@
-/* The routes that make and change games, each by one command to the writer, and the lobby. */
+/* The routes that make and change games, each by one command to the writer. */
 #include "api/request/credentials.h"
 #include "api/request/json_read.h"
 #include "api/request/json_write.h"
@@ -10,11 +10,6 @@
 #include "base/text.h"
 #include "service/commands/act.h"
 #include "service/commands/create_game.h"
-#include "store/games/games.h"
-
-enum {
-    LOBBY_SIZE = 100
-};
 
 /* What a reply adds to the game for whoever has just taken a seat. */
 struct seat {
@@ -169,17 +164,6 @@ static enum error games_decline(struct request *request)
     return act(request, (struct action){.kind = ACTION_DECLINE, .offer = request->route->variant});
 }
 
-/* GET /api/lobby */
-static enum error games_get_lobby(struct request *request)
-{
-    struct games seeking;
-    TRY(games_list_seeking(request->db, &request->arena, LOBBY_SIZE, &seeking));
-
-    cJSON *view = cJSON_CreateObject();
-    json_add(view, "games", view_games(seeking.at, seeking.count, request->origin));
-    return reply_json(request, HTTP_OK, view);
-}
-
 static const struct route routes[] = {
     {"POST", "/api/games", games_create, .place = ON_LOOP,
      .fields = "mode opponent mark first name clock rated level labels", .limit = LIMIT_GAMES},
@@ -204,7 +188,6 @@ static const struct route routes[] = {
      .fields = "", .needs_token = true, .limit = LIMIT_GAMES},
     {"DELETE", "/api/games/{id}/rematch", games_decline, .variant = OFFER_REMATCH, .place = ON_LOOP,
      .fields = "", .needs_token = true},
-    {"GET", "/api/lobby", games_get_lobby, .place = ON_DATABASE},
 };
 
 const struct resource resource_games = {routes, COUNT_OF(routes)};

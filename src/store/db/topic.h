@@ -1,8 +1,11 @@
-/* A topic is something that clients can watch. A transaction announces the topics that it changes.
- */
+/* A topic is something that clients can watch. A transaction announces those that it changes. */
 #pragma once
 
+#include <inttypes.h>
 #include <stddef.h>
+#include <stdio.h>
+
+#include "base/text.h"
 
 enum topic_kind {
     TOPIC_GAME,
@@ -30,3 +33,22 @@ struct topic_changes {
     size_t count;
     struct topic_change *at;
 };
+
+static inline struct topic topic_of(enum topic_kind kind, const char *id)
+{
+    struct topic topic = {.kind = kind};
+    text_copy(topic.id, sizeof topic.id, id);
+    return topic;
+}
+
+static inline struct topic topic_of_player(enum topic_kind kind, int64_t player_id)
+{
+    struct topic topic = {.kind = kind};
+    snprintf(topic.id, sizeof topic.id, "%" PRIu64, (uint64_t)player_id & INT64_MAX);
+    return topic;
+}
+
+static inline bool topic_equal(const struct topic *a, const struct topic *b)
+{
+    return a->kind == b->kind && text_equal(a->id, b->id);
+}

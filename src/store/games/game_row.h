@@ -70,6 +70,9 @@
     " LEFT JOIN players x ON x.id = g.x_player LEFT JOIN players o ON o.id = g.o_player" \
     " CROSS JOIN " MOMENT_TABLE " moment "
 
+/* Whether game `g` is in the lobby. It is written to match the index. */
+#define GAME_IS_SEEKING "g.status = 'waiting' AND g.opponent = 'anyone'"
+
 /* The open games in which player $1 has one side. The comparison is written to match the index. */
 #define FROM_OPEN_GAMES(player) " FROM games WHERE " player " = $1 AND (ended_at_ms IS NULL) = true"
 

@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "store/games/game_row.h"
 
-#define IS_SEEKING "g.status = 'waiting' AND g.opponent = 'anyone'"
-
 enum error games_not_found(const char *id)
 {
     if (!game_id_is_valid(id))
@@ -39,15 +37,6 @@ static void read_ids(struct db *db, struct arena *arena, struct ids *ids)
     *ids = (struct ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
     while (db_next_row(db))
         ids->at[ids->count++] = arena_printf(arena, "%s", db_read_text(db));
-}
-
-enum error games_list_seeking(struct db *db, struct arena *arena, int limit, struct games *games)
-{
-    static const char sql[] = "SELECT " GAME_COLUMNS " FROM games g" GAME_JOINS "WHERE " IS_SEEKING
-                              " ORDER BY g.serial LIMIT $1";
-    TRY(db_run(db, sql, DB_PARAMS(DB_INT(limit))));
-    games_read_shown(db, arena, games);
-    return OK;
 }
 
 enum error games_list_due(struct db *db, struct arena *arena, const char *except, int limit,
@@ -154,7 +143,7 @@ enum error games_find_seeking(struct db *db, const struct terms *terms, const st
     static const char lock_sql[] = "SELECT pg_advisory_xact_lock(hashtext('noughts pairing'))";
     static const char sql[] =
         "SELECT g.id FROM games g JOIN players host ON host.id = coalesce(g.x_player, g.o_player) "
-        "WHERE " IS_SEEKING
+        "WHERE " GAME_IS_SEEKING
         " AND (g.mode, g.rated) = ($1, $2)"
         "  AND (g.per_move_s, g.initial_s, g.increment_s) = ($3, $4, $5)"
         "  AND host.id <> $6 AND host.bot = $7 "

@@ -18,9 +18,6 @@ enum error games_find(struct db *db, const char *id, struct game *game);
 enum error games_not_found(const char *id);
 enum error games_unreadable(const char *id);
 
-/* The oldest games in the lobby. */
-enum error games_list_seeking(struct db *db, struct arena *arena, int limit, struct games *games);
-
 /* The games whose check_at_ms has come, except for some ids, which are separated by spaces. */
 enum error games_list_due(struct db *db, struct arena *arena, const char *except, int limit,
                           struct ids *ids);

@@ -1,0 +1,157 @@
+#include "api/live/subscriptions.h"
+
+#include "api/live/feed.h"
+#include "api/live/presence.h"
+#include "api/live/topic_list.h"
+
+enum {
+    MAX_SUBSCRIPTIONS = 100
+};
+
+struct subscription {
+    struct client *client;
+    struct list link;
+    struct topic topic;
+    bool watching; /* false while the caller's own topic waits for the token to be looked up */
+    struct watcher watcher;
+    struct websocket_slot slot;
+    struct visits visits;
+};
+
+static bool is_callers_own(const struct topic *topic)
+{
+    return topic_list_type(topic->kind)->naming == TOPIC_CALLERS_OWN;
+}
+
+static enum error needs_token(const struct topic *topic)
+{
+    return FAIL(ERR_UNAUTHORIZED, "The %s is a player's own: sign the socket in first.",
+                topic_list_type(topic->kind)->name);
+}
+
+static struct subscription *find(const struct client *client, const struct topic *topic)
+{
+    LIST_EACH (link, &client->subscriptions) {
+        struct subscription *subscription = CONTAINER_OF(link, struct subscription, link);
+        if (topic_equal(&subscription->topic, topic))
+            return subscription;
+    }
+    return NULL;
+}
+
+static void stop_watching(struct subscription *subscription)
+{
+    if (subscription->watching)
+        feed_unwatch(&subscription->watcher);
+    subscription->watching = false;
+    websocket_slot_clear(&subscription->slot);
+    presence_end(&subscription->visits);
+}
+
+static void destroy(struct subscription *subscription)
+{
+    stop_watching(subscription);
+    subscription->client->subscription_count--;
+    list_remove(&subscription->link);
+    free(subscription);
+}
+
+static void send_error(const struct subscription *subscription, enum error error)
+{
+    char name[TOPIC_NAME_SIZE];
+    topic_list_format(&subscription->topic, name);
+    client_send_error(subscription->client, error, name, "subscribe");
+}
+
+static void show(struct watcher *watcher, struct snapshot *snapshot)
+{
+    struct subscription *subscription = CONTAINER_OF(watcher, struct subscription, watcher);
+    struct client *client = subscription->client;
+    websocket_send_state(client->websocket, &subscription->slot,
+                         snapshot_message(snapshot, client->origin, client_names_topics(client)));
+    presence_update(client->api->presence, &subscription->visits, snapshot->state);
+}
+
+/* If the fault is the server's, the subscription stays, since the feed tries again by itself. */
+static void fail(struct watcher *watcher, const struct failure *failure)
+{
+    struct subscription *subscription = CONTAINER_OF(watcher, struct subscription, watcher);
+    send_error(subscription, failure_raise(failure));
+    if (failure->error != ERR_UNAVAILABLE && failure->error != ERR_INTERNAL)
+        destroy(subscription);
+}
+
+static void start_watching(struct subscription *subscription)
+{
+    const struct client *client = subscription->client;
+    struct topic topic = subscription->topic;
+    if (is_callers_own(&topic)) {
+        if (client->player_id == 0)
+            return;
+        topic = topic_of_player(topic.kind, client->player_id);
+    }
+    subscription->watching = true;
+    feed_watch(client->api->feed, &topic, &subscription->watcher);
+}
+
+enum error subscriptions_add(struct client *client, const struct topic *topic)
+{
+    if (subscriptions_has(client, topic)) {
+        subscriptions_resend(client, topic);
+        return OK;
+    }
+    if (is_callers_own(topic) && !client->has_token)
+        return needs_token(topic);
+    if (client->subscription_count == MAX_SUBSCRIPTIONS)
+        return FAIL(ERR_NOT_ALLOWED, "A socket can follow at most %d topics.", MAX_SUBSCRIPTIONS);
+
+    struct subscription *subscription = memory_alloc(sizeof *subscription);
+    subscription->client = client;
+    subscription->topic = *topic;
+    subscription->watcher = (struct watcher){.show = show, .fail = fail};
+    list_append(&client->subscriptions, &subscription->link);
+    client->subscription_count++;
+    start_watching(subscription);
+    return OK;
+}
+
+bool subscriptions_has(const struct client *client, const struct topic *topic)
+{
+    return find(client, topic) != NULL;
+}
+
+void subscriptions_resend(struct client *client, const struct topic *topic)
+{
+    struct subscription *subscription = find(client, topic);
+    if (subscription && subscription->watching)
+        feed_reread(&subscription->watcher);
+}
+
+void subscriptions_remove(struct client *client, const struct topic *topic)
+{
+    struct subscription *subscription = find(client, topic);
+    if (subscription)
+        destroy(subscription);
+}
+
+void subscriptions_remove_all(struct client *client)
+{
+    LIST_EACH (link, &client->subscriptions)
+        destroy(CONTAINER_OF(link, struct subscription, link));
+}
+
+void subscriptions_change_player(struct client *client)
+{
+    LIST_EACH (link, &client->subscriptions) {
+        struct subscription *subscription = CONTAINER_OF(link, struct subscription, link);
+        if (!is_callers_own(&subscription->topic))
+            continue;
+        stop_watching(subscription);
+        if (client->has_token) {
+            start_watching(subscription);
+        } else {
+            send_error(subscription, needs_token(&subscription->topic));
+            destroy(subscription);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+/* The topics that a WebSocket's client follows. A caller's own topic is given with an empty id. */
+#pragma once
+
+#include "api/live/client.h"
+
+/* Has the topic's state sent now and on each change. Subscribing again only sends it again. */
+enum error subscriptions_add(struct client *client, const struct topic *topic);
+
+bool subscriptions_has(const struct client *client, const struct topic *topic);
+
+/* These two do nothing if the client does not follow the topic. */
+void subscriptions_resend(struct client *client, const struct topic *topic);
+void subscriptions_remove(struct client *client, const struct topic *topic);
+
+void subscriptions_remove_all(struct client *client);
+
+/* Call it when the client's player has changed, so that it follows that player's own topics. */
+void subscriptions_change_player(struct client *client);

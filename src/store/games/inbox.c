@@ -1,0 +1,101 @@
+#include "store/games/inbox.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "store/games/game_row.h"
+
+enum {
+    LIST_SIZE = 200,
+    REMATCH_OFFER_MS = 60 * MINUTE_MS, /* from the game's end */
+    REMATCH_CANDIDATES = 10,           /* the latest games on each side */
+};
+
+/* clang-format off */
+
+/* `ended_at_ms IS NULL` is compared so that it matches the index. */
+#define GAMES_OF(side, open) " FROM games WHERE " side "_player = $1 AND (ended_at_ms IS NULL) = " open
+#define OPEN_GAMES(columns)                                                                        \
+    "(SELECT " columns GAMES_OF("x", "true") " UNION ALL"                                          \
+    " SELECT " columns GAMES_OF("o", "true") " AND opponent <> 'local')"
+
+#define REMATCH_OFFERS(side)                                                                       \
+    "SELECT id FROM (SELECT id, rematch_offer, ended_at_ms" GAMES_OF(side, "false")                \
+    "  ORDER BY serial DESC LIMIT $3) latest"                                                      \
+    " WHERE rematch_offer <> '" side "' AND ended_at_ms > now_ms() - $4"
+
+static const char player_sql[] =
+    "SELECT " PLAYER_COLUMNS("p") ", (SELECT count(*) FROM " OPEN_GAMES("1") " open_games)"
+    " FROM players p WHERE id = $1";
+
+/*
+ * The count of moves and the time of the next check only choose the candidates, for a player with
+ * too many games to read. The lists are then made from the games themselves.
+ */
+static const char games_sql[] =
+    "SELECT " GAME_COLUMNS " FROM ("
+    "  SELECT id FROM ("
+    "    SELECT id, row_number() OVER (PARTITION BY has_turn ORDER BY check_at_ms, id) AS place"
+    "    FROM " OPEN_GAMES(
+    "      id, check_at_ms, status = 'playing' AND opponent <> 'local'"
+    "      AND (cardinality(moves) % 2 = 0) = ((first = 'x') = (x_player = $1)) AS has_turn")
+    "    open_games"
+    "  ) ranked WHERE place <= $2"
+    "  UNION ALL " REMATCH_OFFERS("x") " UNION ALL " REMATCH_OFFERS("o")
+    ") chosen LEFT JOIN games g USING (id)" GAME_JOINS;
+
+/* clang-format on */
+
+static enum inbox_list list_of(const struct game *game, int64_t player_id)
+{
+    if (!game_is_open(game))
+        return INBOX_REMATCH_OFFERS;
+    enum mark turn = game_turn(game);
+    bool has_turn = turn != MARK_NONE && game->players[turn].id == player_id;
+    return has_turn && game->terms.opponent != OPPONENT_LOCAL ? INBOX_YOUR_TURN : INBOX_OTHERS;
+}
+
+static int compare_urgency(const void *first, const void *second)
+{
+    const struct game *a = first;
+    const struct game *b = second;
+    if (a->timing.check_at_ms != b->timing.check_at_ms)
+        return a->timing.check_at_ms < b->timing.check_at_ms ? -1 : 1;
+    return strcmp(a->id, b->id);
+}
+
+static struct games select_list(const struct games *all, struct arena *arena, int64_t player_id,
+                                enum inbox_list list)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++)
+        count += list_of(&all->at[i], player_id) == list;
+    count = MIN(count, (size_t)LIST_SIZE);
+
+    struct games chosen = {.at = arena_alloc(arena, count * sizeof *chosen.at)};
+    for (size_t i = 0; chosen.count < count; i++) {
+        if (list_of(&all->at[i], player_id) == list)
+            chosen.at[chosen.count++] = all->at[i];
+    }
+    return chosen;
+}
+
+enum error inbox_read(struct db *db, struct arena *arena, int64_t player_id, struct inbox *inbox)
+{
+    TRY(db_run(db, player_sql, DB_PARAMS(DB_INT(player_id))));
+    if (!db_next_row(db))
+        return players_unknown_token();
+    players_read(db, &inbox->player);
+    inbox->open_count = db_read_int(db);
+
+    TRY(db_run(db, games_sql,
+               DB_PARAMS(DB_INT(player_id), DB_INT(LIST_SIZE), DB_INT(REMATCH_CANDIDATES),
+                         DB_INT(REMATCH_OFFER_MS))));
+    struct games all;
+    games_read_shown(db, arena, &all);
+    qsort(all.at, all.count, sizeof *all.at, compare_urgency);
+    for (int list = 0; list < INBOX_LIST_COUNT; list++)
+        inbox->lists[list] = select_list(&all, arena, player_id, (enum inbox_list)list);
+    return OK;
+}
