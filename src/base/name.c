@@ -115,7 +115,7 @@ static enum error make_key(struct name *name)
     return fits ? OK : FAIL(ERR_BAD_NAME, "That name is too long once it is spelled out.");
 }
 
-enum error name_parse(const char *text, struct name *name)
+enum error name_parse_existing(const char *text, struct name *name)
 {
     if (!text_is_utf8(text, strlen(text)))
         return FAIL(ERR_BAD_NAME, "A name must be UTF-8 text.");
@@ -138,6 +138,37 @@ enum error name_parse(const char *text, struct name *name)
         return FAIL(ERR_BAD_NAME, "A name cannot be only dots.");
     if (strcasecmp(name->key, NAME_OF_DELETED) == 0)
         return FAIL(ERR_BAD_NAME, "That name is kept for accounts that have been deleted.");
+    return OK;
+}
+
+/* Symbols that Unicode counts as visible, but that fonts draw as nothing or as a gap. */
+static bool draws_nothing(int32_t code_point)
+{
+    static const int32_t blanks[] = {
+        0x303F,  /* ideographic half fill space */
+        0xFFFC,  /* object replacement character */
+        0x13441, /* Egyptian hieroglyph full blank */
+        0x13442, /* Egyptian hieroglyph half blank */
+        0x1D159, /* musical symbol null notehead */
+    };
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        if (code_point == blanks[i])
+            return true;
+    }
+    return false;
+}
+
+enum error name_parse(const char *text, struct name *name)
+{
+    TRY(name_parse_existing(text, name));
+    for (const char *rest = name->text; *rest;) {
+        int32_t code_point;
+        rest = next_code_point(rest, &code_point);
+        if (draws_nothing(code_point))
+            return FAIL_BECAUSE(ERR_BAD_NAME, "blank",
+                                "A name cannot hold U+%04X, which is not a visible character.",
+                                (unsigned)code_point);
+    }
     return OK;
 }
 

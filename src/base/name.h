@@ -17,8 +17,11 @@ struct name {
     char key[NAME_KEY_SIZE]; /* equal for names that count as the same */
 };
 
-/* Fails with ERR_BAD_NAME. */
+/* Reads a name that somebody wants. Fails with ERR_BAD_NAME. */
 enum error name_parse(const char *text, struct name *name);
+
+/* Reads a name to look it up. It also takes those that only an earlier version allowed. */
+enum error name_parse_existing(const char *text, struct name *name);
 
 /* Makes up a guest's name, such as "Brisk Otter 42". Later attempts draw from more names. */
 void name_invent(int attempt, struct name *name);

@@ -6,7 +6,8 @@ import { profilePath } from "../support/players.js";
 import { serverForFile } from "../support/server.js";
 import { together } from "../support/wait.js";
 
-const { api } = await serverForFile();
+const server = await serverForFile();
+const { api } = server;
 
 test("a name is taken in every spelling that folds to it", async () => {
   await api.newPlayer({ name: "Robin" });
@@ -59,6 +60,9 @@ test("an unusable name is refused with its cause, and finds nobody", async () =>
   const guest = await api.newPlayer();
   const cases = [
     ["", /visible/],
+    ["\ufffc", /U\+FFFC/],
+    ["\u{1d159}", /U\+1D159/],
+    ["Robin\u{13441}", /U\+13441/],
     ["x".repeat(25), /24/],
     ["a/b", /slash/],
     ["...", /dots/],
@@ -72,4 +76,16 @@ test("an unusable name is refused with its cause, and finds nobody", async () =>
     await assertProblem(api.send("GET", profilePath({ player: { name } })), 404, "not_found");
   }
   assert.deepEqual(await guest.get("/api/me"), guest.player);
+});
+
+test("a name that only an earlier version allowed still signs in, and has a profile", async () => {
+  const [old, name, password] = [await api.newPlayer(), "Old\ufffc", "correct horse"];
+  await server.sql("UPDATE players SET name = $1, name_key = lower($1) WHERE id = $2", [
+    name,
+    old.player.id,
+  ]);
+  await old.put("/api/me/password", { password });
+  await old.put("/api/me/password", { password, current: password });
+  assert.equal((await api.post("/api/sessions", { name, password })).player.id, old.player.id);
+  assert.equal((await api.get(profilePath({ player: { name } }))).id, old.player.id);
 });

@@ -5,7 +5,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { serverForFile } from "../support/server.js";
 import { findProgram } from "../support/system.js";
-import { PATIENCE_MS } from "../support/wait.js";
+import { PATIENCE_MS, within } from "../support/wait.js";
 
 /** The browser maps this name to loopback. Unlike localhost, it is not a secure context. */
 export const LAN_HOST = "noughts.test";
@@ -17,8 +17,10 @@ export const phone = (width, height) => ({
   isMobile: true,
 });
 
+/** Playwright turns the back/forward cache off, but visitors have it on. */
 export const launchBrowser = () =>
   chromium.launch({
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
     executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
     args: ["--disable-gpu", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
   });
@@ -44,6 +46,24 @@ class Visitor {
     await this.page.goto(path);
     await this.loaded();
     return this;
+  }
+
+  /** Opens a page in another tab, which shares this visitor's cookies and storage. */
+  async newTab(path) {
+    const tab = new Visitor(await this.context.newPage(), new URL(this.page.url()).origin);
+    tab.faults = this.faults;
+    return tab.open(path);
+  }
+
+  /** Presses Back, and fails unless the page comes from the back/forward cache. */
+  async back() {
+    const devTools = await this.context.newCDPSession(this.page);
+    await devTools.send("Page.enable");
+    const outcome = new Promise((resolve) => {
+      devTools.once("Page.frameNavigated", ({ type }) => resolve(type));
+    });
+    await this.page.evaluate(() => history.back());
+    assert.equal(await within(outcome, "Back"), "BackForwardCacheRestore");
   }
 
   loaded() {

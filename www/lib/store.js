@@ -18,11 +18,12 @@ export class Store {
   }
 
   /**
-   * Calls `watcher` now, and after each change.
+   * Calls `watcher` now, and after each change, until the function that this returns is called.
    * @param {(value: T) => void} watcher
    */
   watch(watcher) {
     this.#watchers.add(watcher);
     watcher(this.value);
+    return () => void this.#watchers.delete(watcher);
   }
 }

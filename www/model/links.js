@@ -6,6 +6,10 @@ export const gameLink = (id) => `/g/${id}`;
 /** @param {string} name */
 export const playerLink = (name) => `/player/${encodeURIComponent(name)}`;
 
+/** @param {{pathname: string, search: string}} page where to go afterwards */
+export const signInLink = ({ pathname, search }) =>
+  `/signin?${new URLSearchParams({ next: pathname + search })}`;
+
 /** @param {string} id */
 export const reviewLink = (id) => `/analysis?game=${id}&review=1`;
 

@@ -1,16 +1,15 @@
-/** The API's routes for one's own account. Each leaves the session store up to date. */
-
-import { request } from "./http.js";
-import { loadSession, refreshSession } from "./session.js";
-
 /**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
+ * The API's routes for one's own account. Each sets the session from its own reply, so a change
+ * that was stored cannot be reported as failed.
  */
-async function change(method, path, body) {
-  await request(method, path, { body });
-  await refreshSession();
+
+import { codeOf, request } from "./http.js";
+import { currentPlayer, forgetPlayer, loadSession, setSession } from "./session.js";
+
+/** @param {string} name */
+async function rename(name) {
+  const { has_password } = await loadSession();
+  setSession({ player: await request("PATCH", "/me", { body: { name } }), has_password });
 }
 
 /**
@@ -18,19 +17,55 @@ async function change(method, path, body) {
  * @param {string} name
  */
 export async function setName(name) {
-  const { player } = await loadSession();
-  await (player ? change("PATCH", "/me", { name }) : change("POST", "/players", { name }));
+  if ((await loadSession()).player) return rename(name);
+  try {
+    const { player } = await request("POST", "/players", { body: { name } });
+    setSession({ player, has_password: false });
+  } catch (error) {
+    // A game in another tab has just made this visitor a guest, and the name is meant for them.
+    if (codeOf(error) !== "wrong_player" || !currentPlayer()?.guest) throw error;
+    await rename(name);
+  }
 }
 
-/** @param {{password: string, current?: string}} passwords */
-export const setPassword = (passwords) => change("PUT", "/me/password", passwords);
+/**
+ * @param {Player} player
+ * @param {{password: string, current?: string}} passwords
+ */
+export async function setPassword(player, passwords) {
+  await request("PUT", "/me/password", { body: passwords, player });
+  if (currentPlayer()?.id === player.id)
+    setSession({ player: currentPlayer(), has_password: true });
+}
 
-/** @param {{name: string, password: string} | {code: string}} proof */
-export const signIn = (proof) => change("POST", "/sessions", proof);
+/**
+ * @param {{name: string, password: string} | {code: string}} proof
+ * @returns {Promise<Player>}
+ */
+export async function signIn(proof) {
+  const { player } = await request("POST", "/sessions", { body: proof });
+  setSession({ player, has_password: "password" in proof });
+  return player;
+}
 
-export const signOut = () => change("DELETE", "/sessions/current");
+/**
+ * @param {Player} player
+ * @param {string} path
+ */
+async function leave(player, path) {
+  await request("DELETE", path, { player });
+  setSession({ player: null, has_password: false });
+  forgetPlayer();
+}
 
-export const deleteAccount = () => change("DELETE", "/me");
+/** @param {Player} player */
+export const signOut = (player) => leave(player, "/sessions/current");
 
-/** @returns {Promise<{code: string, url: string}>} */
-export const createTransfer = () => request("POST", "/me/transfers");
+/** @param {Player} player */
+export const deleteAccount = (player) => leave(player, "/me");
+
+/**
+ * @param {Player} player
+ * @returns {Promise<{code: string, url: string}>}
+ */
+export const createTransfer = (player) => request("POST", "/me/transfers", { player });

@@ -103,7 +103,7 @@ export class LiveGame {
 
   /** @param {import("./socket.js").Message} message */
   #hear(message) {
-    if (message.type === "error") this.#answer?.(new ApiError(400, message.code, message.detail));
+    if (message.type === "error") this.#answer?.(new ApiError(400, message.code));
     if (message.type === "game") this.receive(message.game);
     this.#polling?.abort();
     this.#polling = null;

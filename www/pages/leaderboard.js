@@ -1,11 +1,12 @@
 /** /leaderboard: the filters live in the address, so any view of it has a link. */
 
-import { find, findAll, findAs } from "../lib/dom.js";
+import { find, findAll, findAs, setText } from "../lib/dom.js";
+import { language, t } from "../lib/words.js";
 import { playerLink } from "../model/links.js";
-import { titleOf } from "../model/titles.js";
+import { modeTitle } from "../model/modes.js";
 import { getModes } from "../net/games.js";
 import { getLeaderboard, getRankedModes, leaderboardCsvUrl } from "../net/players.js";
-import { currentPlayer, loadSession } from "../net/session.js";
+import { currentPlayer, loadSession, session } from "../net/session.js";
 import { setValues, valuesOf } from "../views/forms.js";
 import { toastError } from "../views/messages.js";
 import { Pager } from "../views/pager.js";
@@ -18,10 +19,13 @@ const pager = new Pager(find(document, "#standings"), find(table, "tbody"));
 const modeMenu = findAs(form, "[name=mode]", HTMLSelectElement);
 const sortMenu = findAs(form, "[name=sort]", HTMLSelectElement);
 
+/** @param {string} mode */
+const titleOf = (mode) => (mode === "all" ? t("leaderboard.all_games") : modeTitle(mode));
+
 /** @param {Standing} standing */
 function row(standing) {
   const own = standing.name === currentPlayer()?.name;
-  const badge = own ? "You" : kindOf(standing);
+  const badge = own ? t("leaderboard.you") : kindOf(standing);
   const element = standingRow(standing, {
     text: standing.name,
     href: playerLink(standing.name),
@@ -44,6 +48,7 @@ function readFilters() {
 /** @param {ReturnType<typeof readFilters>} query */
 function show(query) {
   findAs(document, ".csv", HTMLAnchorElement).href = leaderboardCsvUrl(query);
+  find(document, ".utc").hidden = query.period === "all";
   pager.open(async (cursor) => {
     const { player } = await loadSession();
     const { rows, next, own } = await getLeaderboard({ ...query, cursor, player: player?.name });
@@ -60,8 +65,10 @@ function show(query) {
 async function fillModeMenu() {
   const [named, ranked] = await Promise.all([getModes(), getRankedModes()]);
   const chosen = modeMenu.value;
-  const modes = new Set(["all", ...named.map(({ mode }) => mode), ...ranked, chosen]);
-  modeMenu.replaceChildren(...[...modes].map((mode) => new Option(titleOf(mode, named), mode)));
+  const modes = new Set(["all", ...named.map(({ mode }) => mode), ...ranked]);
+  modeMenu.replaceChildren(...[...modes].map((mode) => new Option(titleOf(mode), mode)));
+  // The address may name anything, so the catalogue need not have a title for it.
+  if (!modes.has(chosen)) modeMenu.append(new Option(chosen, chosen));
   modeMenu.value = chosen;
 }
 
@@ -77,7 +84,25 @@ function followAddress() {
   setValues(form, { bots: asked.get("bots") !== "false" });
 }
 
+function explainPeriods() {
+  const midnight = new Date(new Date().setUTCHours(24, 0, 0, 0));
+  const time = midnight.toLocaleTimeString(language, { timeStyle: "short" });
+  setText(find(document, ".utc"), t("leaderboard.utc", { time }));
+}
+
+/** The marks of one's own row are out of date when the player or their name changes. */
+function followPlayer() {
+  /** @type {Session | null} */
+  let before = null;
+  session.watch((known) => {
+    if (before) show(readFilters());
+    before = known;
+  });
+}
+
 startShell();
+explainPeriods();
+followPlayer();
 followAddress();
 show(readFilters());
 fillModeMenu().catch(toastError);

@@ -1,75 +1,126 @@
-/** The account dialog: password, transfer link, signing out, deletion. Markup: parts/shell.html. */
+/**
+ * The account dialog: password, transfer link, signing out, deletion. It acts only for the player
+ * it was opened for, whoever signs in meanwhile. Markup: parts/settings.html.
+ */
 
-import { fill, find, findAs } from "../lib/dom.js";
+import { fill, find, findAs, setText } from "../lib/dom.js";
+import { readStored, writeStored } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { createTransfer, deleteAccount, setPassword, signOut } from "../net/account.js";
-import { currentPlayer, session } from "../net/session.js";
+import { session } from "../net/session.js";
 import { confirmed, offerLink, onSubmit, openDialog, setValues } from "./forms.js";
+import { toastOnNextPage } from "./messages.js";
 
-/** @param {HTMLFormElement} form */
-function showPasswordState(form) {
+const TRANSFER_KEY = "noughts.transfer";
+const TRANSFER_LIFE_MS = 10 * 60_000;
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Player} player
+ */
+function showPasswordState(form, { name }) {
   const hasPassword = session.value?.has_password ?? false;
-  const name = currentPlayer()?.name ?? "";
   // A password manager files the password under the hidden name.
   setValues(form, { username: name, current: "", password: "" });
   find(form, ".current").hidden = !hasPassword;
   findAs(form, "[name=current]", HTMLInputElement).disabled = !hasPassword;
   fill(form, {
-    ".hint": hasPassword
-      ? "Changing it signs out your other devices."
-      : `Add one to sign in anywhere as ${name}. You keep every game.`,
+    ".hint": hasPassword ? t("account.password.change") : t("account.password.add", { name }),
   });
 }
 
-/** @param {HTMLFormElement} form */
-function startPassword(form) {
-  showPasswordState(form);
+/**
+ * @param {HTMLFormElement} form
+ * @param {Player} player
+ */
+function startPassword(form, player) {
+  showPasswordState(form, player);
   onSubmit(form, async ({ password, current }) => {
-    await setPassword({ password, current });
-    showPasswordState(form);
-    return "Password saved.";
+    await setPassword(player, { password, current });
+    showPasswordState(form, player);
+    return t("account.password.saved");
   });
 }
 
-/** @param {HTMLFormElement} form */
-function startTransfer(form) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {Player} player
+ */
+function startTransfer(form, player) {
   onSubmit(form, async () => {
     const group = find(form, ".copy");
-    offerLink(group, (await createTransfer()).url);
+    offerLink(group, (await createTransfer(player)).url);
+    writeStored(TRANSFER_KEY, `${Date.now()}`);
     group.hidden = false;
-    return "Whoever opens this link becomes you, so keep it to yourself.";
+    return t("account.transfer.made");
   });
 }
 
-async function leave() {
-  const safe =
-    session.value?.has_password ||
-    (await confirmed({
-      question: "Sign out without a password?",
-      consequence: "Unless another device is signed in, you can never get back to these games.",
-      verb: "Sign out",
-    }));
-  if (!safe) return;
-  await signOut();
-  location.assign("/");
+/**
+ * What signing out would cost, or "" if nothing.
+ * @param {Player} player
+ */
+function costOfLeaving({ name }) {
+  const hasLink = Date.now() - Number(readStored(TRANSFER_KEY)) < TRANSFER_LIFE_MS;
+  if (session.value?.has_password) return hasLink ? t("account.leave.link") : "";
+  return hasLink ? t("account.leave.link_and_games") : t("account.leave.games", { name });
 }
 
-async function erase() {
+/** @param {string} farewell */
+function goToStart(farewell) {
+  writeStored(TRANSFER_KEY, null);
+  toastOnNextPage(farewell);
+  location.replace("/");
+}
+
+/** @param {Player} player */
+async function leave(player) {
+  const consequence = costOfLeaving(player);
+  const [question, verb] = [t("account.leave.question", player), t("account.leave.verb")];
+  if (consequence && !(await confirmed({ question, consequence, verb }))) return;
+  await signOut(player);
+  goToStart(t("account.leave.done"));
+}
+
+/** @param {Player} player */
+async function erase(player) {
   const sure = await confirmed({
-    question: "Delete your account?",
-    consequence: "Your name and ratings go for good. Past games stay, under an anonymous name.",
-    verb: "Delete for good",
+    question: t("account.delete.question", player),
+    consequence: t("account.delete.consequence"),
+    verb: t("account.delete.verb"),
   });
   if (!sure) return;
-  await deleteAccount();
-  location.assign("/");
+  await deleteAccount(player);
+  goToStart(t("account.delete.done"));
 }
 
-export function openAccount() {
+/**
+ * Clears what the next person at this browser must not see.
+ * @param {HTMLElement} dialog
+ */
+function clearSecrets(dialog) {
+  for (const form of dialog.querySelectorAll("form")) form.reset();
+  find(dialog, ".copy").hidden = true;
+}
+
+/** @param {Player} player */
+export function openAccount(player) {
   const dialog = openDialog("account-dialog");
   /** @param {string} selector */
   const form = (selector) => findAs(dialog, selector, HTMLFormElement);
-  startPassword(form(".password"));
-  startTransfer(form(".transfer"));
-  onSubmit(form(".sign-out"), leave);
-  onSubmit(form(".delete"), erase);
+  fill(dialog, { ".owner": player.name });
+  startPassword(form(".password"), player);
+  startTransfer(form(".transfer"), player);
+  onSubmit(form(".sign-out"), () => leave(player));
+  onSubmit(form(".delete"), () => erase(player));
+
+  const stop = session.watch((known) => {
+    const now = known?.player;
+    const replaced = find(dialog, ".replaced");
+    replaced.hidden = !now || now.id === player.id;
+    if (now) setText(replaced, t("account.replaced", { name: now.name, owner: player.name }));
+    if (now?.id !== player.id) clearSecrets(dialog);
+  });
+  dialog.addEventListener("close", stop);
+  addEventListener("pagehide", () => dialog.close(), { once: true });
 }

@@ -2,6 +2,7 @@
 
 import { copyField } from "../lib/clipboard.js";
 import { fill, find, findAll, findAs, fromTemplate, setText } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { messageOf } from "../net/http.js";
 import { announce } from "./messages.js";
 
@@ -92,8 +93,8 @@ export function offerLink(group, url) {
   field.onfocus = () => field.select();
   button.onclick = async () => {
     if (!(await copyField(field))) return;
-    announce("Link copied.");
-    setText(button, "Copied");
-    setTimeout(() => setText(button, "Copy link"), COPIED_MS);
+    announce(t("shell.copy.announced"));
+    setText(button, t("shell.copy.done"));
+    setTimeout(() => setText(button, t("shell.copy.verb")), COPIED_MS);
   };
 }

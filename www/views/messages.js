@@ -1,10 +1,12 @@
 /** Telling the visitor something: aloud, in passing, or in place of what could not be loaded. */
 
 import { fill, find, fromTemplate, html } from "../lib/dom.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { messageOf } from "../net/http.js";
 
 const TOAST_MS = 4500;
 const ANNOUNCEMENTS_KEPT = 3;
+const CARRIED_KEY = "noughts.toast";
 
 /**
  * Speaks to screen readers only. Each text is a new node, so a repeat is heard too.
@@ -24,6 +26,16 @@ export function toast(text) {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
+/** @param {string} text */
+export const toastOnNextPage = (text) => writeStored(CARRIED_KEY, text, "sessionStorage");
+
+/** Shows what the page before has left to say. */
+export function showCarriedToast() {
+  const text = readStored(CARRIED_KEY, "sessionStorage");
+  writeStored(CARRIED_KEY, null, "sessionStorage");
+  if (text) toast(text);
+}
+
 /** @param {unknown} error */
 export const toastError = (error) => toast(messageOf(error));
 
@@ -38,7 +50,7 @@ export async function loadInto(region, load) {
     if (region.previousElementSibling?.matches(".failure")) region.previousElementSibling.remove();
   };
   clearFailure();
-  region.ariaBusy = "true";
+  region.setAttribute("aria-busy", "true");
   try {
     await load();
   } catch (error) {
@@ -48,6 +60,6 @@ export async function loadInto(region, load) {
     clearFailure();
     region.before(failure);
   } finally {
-    region.ariaBusy = null;
+    region.removeAttribute("aria-busy");
   }
 }

@@ -1,11 +1,12 @@
 /** A rating over time, one step for each game. */
 
 import { html, svg } from "../lib/dom.js";
+import { language, t } from "../lib/words.js";
 
 const STEP = 50;
 
 /** @param {RatingPoint} point */
-const dayOf = ({ at }) => new Date(at).toLocaleDateString(undefined, { dateStyle: "medium" });
+const dayOf = ({ at }) => new Date(at).toLocaleDateString(language, { dateStyle: "medium" });
 
 /**
  * The plot stretches to any width, so its labels are HTML around it.
@@ -19,7 +20,12 @@ export function ratingChart(points) {
   if (heights.length === 1) heights.push(heights[0]);
   const line = `M${heights.map((y, i) => `${(100 * i) / (heights.length - 1)} ${y}`).join("L")}`;
   const [first, last] = [points[0], points[points.length - 1]];
-  const summary = `From ${ratings[0]} on ${dayOf(first)} to ${ratings.at(-1)} on ${dayOf(last)}`;
+  const summary = t("profile.chart", {
+    first: ratings[0],
+    from: dayOf(first),
+    last: ratings.at(-1),
+    to: dayOf(last),
+  });
 
   /** @param {(string | number)[]} labels */
   const spans = (labels) => labels.map((label) => html("span", {}, `${label}`));

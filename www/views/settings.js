@@ -1,11 +1,12 @@
-/** The settings dialog. Markup: parts/shell.html. */
+/** The settings dialog. Markup: parts/settings.html. */
 
 import { find, findAs } from "../lib/dom.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { playTune } from "../lib/sound.js";
+import { t } from "../lib/words.js";
 import { playerLink } from "../model/links.js";
 import { setName } from "../net/account.js";
-import { currentPlayer } from "../net/session.js";
+import { currentPlayer, session } from "../net/session.js";
 import { openAccount } from "./account.js";
 import { onSubmit, openDialog, setValues, valuesOf } from "./forms.js";
 
@@ -13,8 +14,12 @@ import { onSubmit, openDialog, setValues, valuesOf } from "./forms.js";
 function showPlayer(dialog) {
   const player = currentPlayer();
   const field = findAs(dialog, "[name=name]", HTMLInputElement);
-  field.value = player && !player.guest ? player.name : "";
-  field.placeholder = player?.name ?? "Pick a name";
+  // What has been typed stays, unless it was meant for another player.
+  const owner = field.dataset.owner;
+  if (!field.value || (owner && owner !== player?.id))
+    field.value = player && !player.guest ? player.name : "";
+  field.dataset.owner = player?.id ?? "";
+  field.placeholder = player?.name ?? t("shell.pick_name");
   find(dialog, ".open-account").hidden = !player;
   const profile = findAs(dialog, ".profile", HTMLAnchorElement);
   profile.hidden = !player;
@@ -23,11 +28,13 @@ function showPlayer(dialog) {
 
 export function openSettings() {
   const dialog = openDialog("settings-dialog");
-  showPlayer(dialog);
+  dialog.addEventListener(
+    "close",
+    session.watch(() => showPlayer(dialog)),
+  );
   onSubmit(findAs(dialog, ".naming", HTMLFormElement), async ({ name }) => {
     await setName(name);
-    showPlayer(dialog);
-    return "Name saved.";
+    return t("shell.name_saved");
   });
 
   const form = findAs(dialog, ".preferences", HTMLFormElement);
@@ -39,7 +46,8 @@ export function openSettings() {
   });
 
   find(dialog, ".open-account").addEventListener("click", () => {
+    const player = currentPlayer();
     dialog.close();
-    openAccount();
+    if (player) openAccount(player);
   });
 }

@@ -1,9 +1,11 @@
 /** One row of a table of results. Markup: parts/standing.html. */
 
 import { fill, findAs, fromTemplate } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 
 /** @param {Pick<Player, "bot" | "guest">} player */
-export const kindOf = ({ bot, guest }) => (bot && "Bot") || (guest && "Guest") || "";
+export const kindOf = ({ bot, guest }) =>
+  (bot && t("standings.bot")) || (guest && t("standings.guest")) || "";
 
 /**
  * @param {Standing} standing
@@ -17,7 +19,7 @@ export function standingRow({ rank, rating, provisional, wins, draws, losses }, 
     ".rank": rank ?? "",
     a: subject.text,
     ".badge": subject.badge ?? "",
-    ".rating": rating === null ? "" : `${Math.round(rating)}${provisional ? "?" : ""}`,
+    ".rating": rating === null ? "" : provisional ? t("standings.provisional", { rating }) : rating,
     ".wins": wins,
     ".draws": draws,
     ".losses": losses,

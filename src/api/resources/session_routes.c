@@ -107,7 +107,7 @@ static enum error sign_in_by_password(struct request *request)
     TRY(json_require(request->body, "password"));
     TRY(json_read_text(request->body, "name", &typed));
     TRY(json_read_text(request->body, "password", &attempt->guess));
-    if (name_parse(typed, &attempt->name) != OK)
+    if (name_parse_existing(typed, &attempt->name) != OK)
         return sessions_bad_login();
 
     TRY(count_guess(request, attempt));
@@ -175,7 +175,7 @@ static enum error sign_in_set_password(struct request *request)
         if (!attempt->guess)
             return FAIL_BECAUSE(ERR_BAD_LOGIN, "current",
                                 "To change a password, send the old one as \"current\".");
-        TRY(name_parse(attempt->login.player.name, &attempt->name));
+        TRY(name_parse_existing(attempt->login.player.name, &attempt->name));
         TRY(count_guess(request, attempt));
     }
     return request_continue(request, ON_PASSWORDS, store_password);

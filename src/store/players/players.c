@@ -90,7 +90,7 @@ enum error players_find_by_name(struct db *db, const char *text, struct player *
 {
     static const char sql[] = "SELECT " PLAYER_COLUMNS("p") " FROM players p WHERE name_key = $1";
     struct name name;
-    if (name_parse(text, &name) == OK) {
+    if (name_parse_existing(text, &name) == OK) {
         TRY(db_run(db, sql, DB_PARAMS(name.key)));
         if (db_next_row(db)) {
             players_read(db, player);
