@@ -11,6 +11,7 @@ type Offer = "draw" | "takeback" | "rematch";
 interface Shape {
   mode: string;
   family: Family;
+  rule?: "exact" | "renju" | "caro" | "most_boards" | null;
   title: string;
   width: number;
   height: number;
@@ -20,12 +21,21 @@ interface Shape {
 
 interface Mode extends Shape {
   rules: string;
+  variant_of: string | null;
   ranges: Record<"width" | "height" | "connect", { min: number; max: number }> | null;
 }
 
 interface Result {
   winner: Mark | null;
-  reason: "line" | "no_moves" | "repetition" | "move_limit" | "resign" | "timeout" | "agreement";
+  reason:
+    | "line"
+    | "no_moves"
+    | "repetition"
+    | "move_limit"
+    | "most_boards"
+    | "resign"
+    | "timeout"
+    | "agreement";
   lines: Cell[][];
 }
 
@@ -45,6 +55,8 @@ interface Position extends Shape, MoveSequence {
   boards?: string[];
   board_lines?: Cell[][];
   sends?: Record<Cell, Cell | null>;
+  forbidden?: Cell[];
+  fouls?: Record<Cell, "overline" | "double_four" | "double_three">;
   fading?: BySide<Cell | null>;
 }
 

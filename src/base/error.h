@@ -39,6 +39,7 @@
     X(ERR_CELL_TAKEN, 422, "cell_taken", "Cell taken")                                             \
     X(ERR_WRONG_BOARD, 422, "wrong_board", "Wrong board")                                          \
     X(ERR_ILLEGAL_MOVE, 422, "illegal_move", "Illegal move")                                       \
+    X(ERR_FORBIDDEN_MOVE, 422, "forbidden_move", "Forbidden move")                                 \
     X(ERR_RATE_LIMITED, 429, "rate_limited", "Too many requests")                                  \
     X(ERR_INTERNAL, 500, "internal", "Internal error")                                             \
     X(ERR_UNAVAILABLE, 503, "unavailable", "Service unavailable")                                  \

@@ -40,6 +40,14 @@ struct lines {
     struct line at[MAX_LINES];
 };
 
+/* Why renju forbids a cell. Of several reasons, the first in this list is given. */
+enum foul {
+    FOUL_NONE,
+    FOUL_OVERLINE,
+    FOUL_DOUBLE_FOUR,
+    FOUL_DOUBLE_THREE,
+};
+
 static inline bool cells_contain(const struct cells *cells, cell_t cell)
 {
     for (int i = 0; i < cells->count; i++)

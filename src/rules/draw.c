@@ -11,6 +11,7 @@ struct picture {
     const struct position *position;
     char cells[MAX_CELLS][4]; /* a symbol, between two characters that may point it out */
     struct cells legal;
+    struct fouls fouls;
     bool has_sub_boards;
     struct sub_boards sub_boards;
 };
@@ -30,7 +31,10 @@ static void paint_marks(struct picture *picture)
         memcpy(picture->cells[cell], (char[]){' ', "XO."[mark], ' ', '\0'}, 4);
         empty += mark == MARK_NONE;
     }
-    if (picture->legal.count < empty)
+    const struct cells *forbidden = &picture->fouls.cells;
+    for (int i = 0; i < forbidden->count; i++)
+        picture->cells[forbidden->at[i]][1] = '!';
+    if (picture->legal.count + forbidden->count < empty)
         for (int i = 0; i < picture->legal.count; i++)
             picture->cells[picture->legal.at[i]][1] = '_';
 }
@@ -142,12 +146,24 @@ static void say_where_to_play(const struct picture *picture, struct buffer *text
                   from, to);
 }
 
+static void list_fouls(const struct picture *picture, struct buffer *text)
+{
+    const struct fouls *fouls = &picture->fouls;
+    for (int i = 0; i < fouls->cells.count; i++) {
+        char name[CELL_NAME_SIZE];
+        mode_cell_name(picture->position->mode, fouls->cells.at[i], name);
+        buffer_printf(text, "%s, marked !, is forbidden: it would make %s.\n", name,
+                      foul_phrase(fouls->reasons[i]));
+    }
+}
+
 static void draw_notes(const struct picture *picture, struct buffer *text)
 {
     if (picture->legal.count == 0)
         return;
     if (picture->has_sub_boards)
         say_where_to_play(picture, text);
+    list_fouls(picture, text);
     cell_t fading[2];
     if (position_fading(picture->position, fading) && fading[picture->position->first] != NO_CELL)
         buffer_add_text(text, "A mark in ( ) vanishes at its side's next move.\n");
@@ -158,6 +174,7 @@ void position_draw(const struct position *position, struct buffer *text)
     struct picture picture = {.position = position};
     picture.has_sub_boards = position_sub_boards(position, &picture.sub_boards);
     position_legal_moves(position, &picture.legal);
+    position_fouls(position, &picture.fouls);
     paint_marks(&picture);
     paint_frames(&picture);
 

@@ -45,6 +45,7 @@ const struct rules rules_gravity = {
         "first to get enough marks in a row, across, up or diagonally, wins. A full board is a "
         "draw.",
     .presets = {{"gravity", "Gravity", 7, 6, 1, 4}},
+    .sized_name = "gravity",
     .sized_title = "Gravity, ",
     .start = grid_start,
     .mark_at = grid_mark_at,

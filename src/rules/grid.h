@@ -20,6 +20,20 @@ struct outcome grid_play(struct position *position, cell_t cell, enum mark mover
 void grid_winning_lines(const struct position *position, struct lines *lines);
 enum mark grid_play_out(const struct position *position, struct rng *rng);
 
+/* An unbroken row of one side's marks. */
+struct grid_run {
+    enum mark mark;
+    int length;
+    int blocked_ends; /* 0 to 2: the ends that touch the opponent's marks */
+};
+
+typedef bool grid_judge(const struct position *position, struct grid_run run);
+
+/* As grid_play and grid_winning_lines, for a game in which `wins` says which runs win. */
+struct outcome grid_play_by(struct position *position, cell_t cell, enum mark mover,
+                            grid_judge *wins);
+void grid_winning_lines_by(const struct position *position, struct lines *lines, grid_judge *wins);
+
 /* Puts a mark on a cell, and returns whether it makes K or more in a row. */
 bool grid_place(struct position *position, cell_t cell, enum mark mark);
 

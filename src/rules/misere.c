@@ -15,6 +15,7 @@ const struct rules rules_misere = {
         "A line loses. Take turns to mark an empty cell, and whoever first gets enough marks in "
         "a row, across, up or diagonally, loses the game. A full board is a draw.",
     .presets = {{"misere", "Misère", 3, 3, 1, 3}},
+    .sized_name = "misere",
     .sized_title = "Misère, ",
     .start = grid_start,
     .mark_at = grid_mark_at,

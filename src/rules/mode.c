@@ -10,13 +10,14 @@
 
 /* In the order to offer them. */
 static const struct rules *const families[] = {
-    &rules_ultimate, &rules_grid, &rules_gravity, &rules_misere, &rules_qubic, &rules_vanishing,
+    &rules_ultimate,  &rules_grid,  &rules_gravity, &rules_misere, &rules_qubic,
+    &rules_vanishing, &rules_exact, &rules_renju,   &rules_caro,   &rules_ultimate_most,
 };
 
 static const struct {
     const char *alias;
     const char *name;
-} aliases[] = {{"meta", "ultimate"}, {"misère", "misere"}};
+} aliases[] = {{"meta", "ultimate"}, {"misère", "misere"}, {"connect4", "gravity"}};
 
 const struct rules *mode_rules(struct mode mode)
 {
@@ -92,7 +93,7 @@ static enum error parse_size(size_t family, const char *text, struct mode *mode)
         return FAIL(ERR_BAD_MODE,
                     "Give the width, the height and the length of a line, as in "
                     "%s-7x6-4.",
-                    families[family]->family);
+                    families[family]->sized_name);
     if (MIN(width, height) < MIN_SIDE || MAX(width, height) > MAX_SIDE)
         return FAIL_WITH(ERR_BAD_MODE,
                          PARAMS(param_cause("side"), param_number("min", MIN_SIDE),
@@ -129,8 +130,8 @@ enum error mode_parse(const char *text, struct mode *mode)
     size_t length = strcspn(text, "-");
     for (size_t family = 0; family < COUNT_OF(families); family++) {
         const struct rules *rules = families[family];
-        if (rules->sized_title && strlen(rules->family) == length &&
-            strncasecmp(text, rules->family, length) == 0)
+        if (rules->sized_name && strlen(rules->sized_name) == length &&
+            strncasecmp(text, rules->sized_name, length) == 0)
             return parse_size(family, text + length, mode);
     }
     return fail_unknown(text);
@@ -142,8 +143,8 @@ void mode_name(struct mode mode, char name[static MODE_NAME_SIZE])
     if (preset)
         text_copy(name, MODE_NAME_SIZE, preset->name);
     else
-        snprintf(name, MODE_NAME_SIZE, "%s-%dx%d-%d", mode_family(mode), mode.width, mode.height,
-                 mode.connect);
+        snprintf(name, MODE_NAME_SIZE, "%s-%dx%d-%d", mode_rules(mode)->sized_name, mode.width,
+                 mode.height, mode.connect);
 }
 
 void mode_title(struct mode mode, char title[static MODE_TITLE_SIZE])
@@ -161,6 +162,44 @@ const char *mode_family(struct mode mode)
     return mode_rules(mode)->family;
 }
 
+enum rule mode_rule(struct mode mode)
+{
+    return mode_rules(mode)->rule;
+}
+
+const char *rule_name(enum rule rule)
+{
+    static const char *const names[] = {
+        [RULE_EXACT] = "exact",
+        [RULE_RENJU] = "renju",
+        [RULE_CARO] = "caro",
+        [RULE_MOST_BOARDS] = "most_boards",
+    };
+    return names[rule];
+}
+
+enum error mode_with_rule(struct mode mode, enum rule rule, struct mode *changed)
+{
+    for (size_t family = 0; family < COUNT_OF(families); family++) {
+        struct mode other = mode;
+        other.family = (uint8_t)family;
+        if (mode_rule(other) == rule && text_equal(mode_family(other), mode_family(mode)) &&
+            (mode_is_sized(other) || preset_of_mode(other))) {
+            *changed = other;
+            return OK;
+        }
+    }
+    char name[MODE_NAME_SIZE];
+    mode_name(mode, name);
+    return FAIL(ERR_BAD_MODE, "The %s rule cannot be played on the board of %s.",
+                rule_name(rule) ?: "plain", name);
+}
+
+bool mode_is_five_in_a_row(struct mode mode)
+{
+    return text_equal(mode_family(mode), rules_grid.family) && mode.connect == 5;
+}
+
 const char *mode_rules_text(struct mode mode)
 {
     return mode_rules(mode)->text;
@@ -168,7 +207,7 @@ const char *mode_rules_text(struct mode mode)
 
 bool mode_is_sized(struct mode mode)
 {
-    return mode_rules(mode)->sized_title != NULL;
+    return mode_rules(mode)->sized_name != NULL;
 }
 
 bool mode_equal(struct mode a, struct mode b)

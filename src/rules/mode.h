@@ -15,8 +15,17 @@ enum {
     MAX_CONNECT = 11,
 };
 
+/* How a mode departs from the plain game of its family. */
+enum rule {
+    RULE_PLAIN,
+    RULE_EXACT,       /* grid: only a run of exactly K wins */
+    RULE_RENJU,       /* grid: the first mover has forbidden moves */
+    RULE_CARO,        /* grid: exactly five wins, unless it is blocked at both ends */
+    RULE_MOST_BOARDS, /* ultimate: with no move left, more won boards win */
+};
+
 struct mode {
-    uint8_t family; /* its place in the registry, which is never stored */
+    uint8_t family; /* the place of its rules in the registry, which is never stored */
     uint8_t width;
     uint8_t height;
     uint8_t layers;
@@ -35,10 +44,21 @@ void mode_title(struct mode mode, char title[static MODE_TITLE_SIZE]);
 /* "ultimate", "grid" and so on. */
 const char *mode_family(struct mode mode);
 
+enum rule mode_rule(struct mode mode);
+
+/* "exact", "renju", "caro", "most_boards", or NULL for RULE_PLAIN. */
+const char *rule_name(enum rule rule);
+
+/* The same family and board under another rule. Fails with ERR_BAD_MODE if there is none. */
+enum error mode_with_rule(struct mode mode, enum rule rule, struct mode *changed);
+
+/* Whether it is gomoku under any rule, on a board of any size. */
+bool mode_is_five_in_a_row(struct mode mode);
+
 /* The rules, in a few sentences. */
 const char *mode_rules_text(struct mode mode);
 
-/* Whether its family takes a size, as in grid-WxH-K. */
+/* Whether its rules take a size, as in grid-WxH-K. */
 bool mode_is_sized(struct mode mode);
 
 bool mode_equal(struct mode a, struct mode b);

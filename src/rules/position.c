@@ -17,11 +17,31 @@ const char *ending_name(enum ending ending)
         [ENDING_NO_MOVES] = "no_moves",
         [ENDING_REPETITION] = "repetition",
         [ENDING_MOVE_LIMIT] = "move_limit",
+        [ENDING_MOST_BOARDS] = "most_boards",
         [ENDING_RESIGN] = "resign",
         [ENDING_TIMEOUT] = "timeout",
         [ENDING_AGREEMENT] = "agreement",
     };
     return names[ending];
+}
+
+static const struct {
+    const char *name;
+    const char *phrase;
+} foul_words[] = {
+    [FOUL_OVERLINE] = {"overline", "an overline"},
+    [FOUL_DOUBLE_FOUR] = {"double_four", "a double four"},
+    [FOUL_DOUBLE_THREE] = {"double_three", "a double three"},
+};
+
+const char *foul_name(enum foul foul)
+{
+    return foul_words[foul].name;
+}
+
+const char *foul_phrase(enum foul foul)
+{
+    return foul_words[foul].phrase;
 }
 
 void position_start(struct position *position, struct mode mode, enum mark first)
@@ -104,8 +124,9 @@ enum error position_read(struct position *position, struct mode mode, enum mark 
         if (error == OK)
             error = position_play(position, cell);
         if (error != OK)
-            return FAIL(error, "Move %d (%.*s): %s", position->moves.count + 1,
-                        (int)MIN(end - moves, QUOTED_LENGTH), moves, error_detail());
+            return FAIL_AT(error, PARAMS(param_number("move", position->moves.count + 1)),
+                           "Move %d (%.*s): %s", position->moves.count + 1,
+                           (int)MIN(end - moves, QUOTED_LENGTH), moves, error_detail());
         moves = end;
     }
     return OK;
@@ -221,6 +242,25 @@ bool position_sends_to(const struct position *position, cell_t move, cell_t *cen
 {
     const struct rules *rules = mode_rules(position->mode);
     return rules->sends_to && rules->sends_to(position, move, centre);
+}
+
+bool position_fouls(const struct position *position, struct fouls *fouls)
+{
+    const struct rules *rules = mode_rules(position->mode);
+    fouls->cells.count = 0;
+    if (!rules->foul_at)
+        return false;
+    int cells = position->outcome.ending == ENDING_NONE ? mode_cell_count(position->mode) : 0;
+    for (int cell = 0; cell < cells; cell++) {
+        if (rules->mark_at(position, (cell_t)cell) != MARK_NONE)
+            continue;
+        enum foul foul = rules->foul_at(position, (cell_t)cell);
+        if (foul != FOUL_NONE) {
+            fouls->reasons[fouls->cells.count] = foul;
+            fouls->cells.at[fouls->cells.count++] = (cell_t)cell;
+        }
+    }
+    return true;
 }
 
 bool position_fading(const struct position *position, cell_t fading[static 2])

@@ -9,13 +9,14 @@
 #include "rules/mode.h"
 #include "rules/ultimate.h"
 
-/* Why a game is over. The rules give the first four, and players and clocks the rest. */
+/* Why a game is over. The rules give those before ENDING_RESIGN; players and clocks, the rest. */
 enum ending {
     ENDING_NONE,
     ENDING_LINE,
     ENDING_NO_MOVES,
     ENDING_REPETITION,
     ENDING_MOVE_LIMIT,
+    ENDING_MOST_BOARDS,
     ENDING_RESIGN,
     ENDING_TIMEOUT,
     ENDING_AGREEMENT,
@@ -31,7 +32,7 @@ struct position {
     struct mode mode;
     enum mark first;
     struct outcome outcome;
-    struct cells moves; /* the truth: the rest follows from them */
+    struct cells moves; /* everything else is derived from these */
     union {
         struct ultimate ultimate;
         struct grid grid;
@@ -44,16 +45,27 @@ struct sub_boards {
     struct lines lines; /* one for each board that is won */
 };
 
+struct fouls {
+    struct cells cells;
+    enum foul reasons[MAX_CELLS]; /* in the same order */
+};
+
 /* "line", "no_moves" and so on, or NULL for ENDING_NONE. */
 const char *ending_name(enum ending ending);
 
+/* "overline", "double_four" or "double_three", or NULL for FOUL_NONE. */
+const char *foul_name(enum foul foul);
+
+/* The same for a sentence: "an overline", "a double four". */
+const char *foul_phrase(enum foul foul);
+
 void position_start(struct position *position, struct mode mode, enum mark first);
 
-/* Starts a position and plays a list parted by spaces or commas. The detail names a bad move. */
+/* Starts a position and plays a list separated by spaces or commas. The detail names a bad move. */
 enum error position_read(struct position *position, struct mode mode, enum mark first,
                          const char *moves);
 
-/* Reads a move as people type it. Fails with ERR_BAD_CELL only: a legal move is another matter. */
+/* Reads a move as people type it. Fails with ERR_BAD_CELL. It does not check that it is legal. */
 enum error position_parse_move(const struct position *position, const char *text, cell_t *cell);
 
 /* Plays a move, or fails with ERR_GAME_OVER or the rule that it breaks, and changes nothing. */
@@ -97,7 +109,7 @@ uint64_t position_perft(const struct position *position, int depth);
 /* Draws the board for a terminal, with its coordinates and the last move. */
 void position_draw(const struct position *position, struct buffer *text);
 
-/* What only some games have to show. The first and the last return false for the other games. */
+/* What only some games have to show. Except for position_sends_to, false means another game. */
 
 bool position_sub_boards(const struct position *position, struct sub_boards *boards);
 
@@ -106,6 +118,9 @@ bool position_sub_boards(const struct position *position, struct sub_boards *boa
  * NO_CELL for a free choice. Returns false if the move ends the game.
  */
 bool position_sends_to(const struct position *position, cell_t move, cell_t *centre);
+
+/* The empty cells that the side to move may not play, and why. None once the game is over. */
+bool position_fouls(const struct position *position, struct fouls *fouls);
 
 /* For each side, the mark that goes at its next move, or NO_CELL. */
 bool position_fading(const struct position *position, cell_t fading[static 2]);

@@ -1,4 +1,5 @@
-/* What a family of games gives to mode.c, which holds the registry of these, and to position.c. */
+/* The table that describes one set of rules. mode.c lists these tables, and position.c calls them.
+ */
 #pragma once
 
 #include "rules/position.h"
@@ -15,10 +16,12 @@ struct preset {
 };
 
 struct rules {
-    const char *family;
-    const char *text; /* the rules, in a few sentences */
+    const char *family; /* it decides how the board is drawn, and which engine plays */
+    enum rule rule;     /* which of the family's games this is */
+    const char *text;   /* the rules, in a few sentences */
     struct preset presets[MAX_PRESETS];
-    const char *sized_title; /* what precedes "4 in a row on 7×6", or NULL if it takes no size */
+    const char *sized_name;  /* what precedes "-7x6-4", or NULL if it takes no size */
+    const char *sized_title; /* what precedes "4 in a row on 7×6" */
 
     /* Sets up `position->state`. */
     void (*start)(struct position *position);
@@ -37,6 +40,9 @@ struct rules {
 
     /* Fails if a rule forbids this empty cell, whose name is given for the sentence. */
     enum error (*check)(const struct position *position, cell_t cell, const char *name);
+
+    /* Why the side to move may not play an empty cell, or FOUL_NONE. */
+    enum foul (*foul_at)(const struct position *position, cell_t cell);
 
     /* Gives a better sentence than "e5 is taken", with error_explain, where there is one. */
     void (*explain_taken)(const struct position *position, cell_t cell, const char *name);
@@ -59,5 +65,9 @@ extern const struct rules rules_gravity;
 extern const struct rules rules_misere;
 extern const struct rules rules_qubic;
 extern const struct rules rules_vanishing;
+extern const struct rules rules_exact;
+extern const struct rules rules_renju;
+extern const struct rules rules_caro;
+extern const struct rules rules_ultimate_most;
 
 const struct rules *mode_rules(struct mode mode);

@@ -3,29 +3,6 @@
 
 #include "rules/rules.h"
 
-/* The tables are worked out by the compiler, one set `s` at a time. */
-#define THIRD(s, line) (__builtin_popcount((s) & (line)) < 2 ? 0 : ((line) & ~(s)) ?: (line))
-#define COMPLETIONS(s)                                                                             \
-    (THIRD(s, 0007) | THIRD(s, 0070) | THIRD(s, 0700) | THIRD(s, 0111) | THIRD(s, 0222) |          \
-     THIRD(s, 0444) | THIRD(s, 0421) | THIRD(s, 0124))
-#define MEMBER(s, n) ((uint64_t)((s) >> (n)&1) * (n) << 4 * __builtin_popcount((s) % (1 << (n))))
-#define MEMBERS(s)                                                                                 \
-    (MEMBER(s, 1) | MEMBER(s, 2) | MEMBER(s, 3) | MEMBER(s, 4) | MEMBER(s, 5) | MEMBER(s, 6) |     \
-     MEMBER(s, 7) | MEMBER(s, 8))
-#define EIGHT(f, s) f(s##0), f(s##1), f(s##2), f(s##3), f(s##4), f(s##5), f(s##6), f(s##7)
-#define SIXTY_FOUR(f, s)                                                                           \
-    EIGHT(f, s##0), EIGHT(f, s##1), EIGHT(f, s##2), EIGHT(f, s##3), EIGHT(f, s##4),                \
-        EIGHT(f, s##5), EIGHT(f, s##6), EIGHT(f, s##7)
-#define EVERY_SET(f)                                                                               \
-    SIXTY_FOUR(f, 00), SIXTY_FOUR(f, 01), SIXTY_FOUR(f, 02), SIXTY_FOUR(f, 03), SIXTY_FOUR(f, 04), \
-        SIXTY_FOUR(f, 05), SIXTY_FOUR(f, 06), SIXTY_FOUR(f, 07)
-
-const struct ultimate_sets ultimate_sets = {
-    .completions = {EVERY_SET(COMPLETIONS)},
-    .sizes = {EVERY_SET(__builtin_popcount)},
-    .members = {EVERY_SET(MEMBERS)},
-};
-
 enum {
     CENTRE = 4
 };
@@ -47,6 +24,7 @@ static const char *board_name(unsigned board)
 static void start(struct position *position)
 {
     position->state.ultimate = ultimate_start(position->first);
+    position->state.ultimate.counts_boards = mode_rule(position->mode) == RULE_MOST_BOARDS;
 }
 
 static enum mark holder(unsigned x, unsigned o, unsigned member)
@@ -96,7 +74,10 @@ static struct outcome play(struct position *position, cell_t cell, enum mark mov
     ultimate_play(game, ultimate_move_at(cell));
     if (ultimate_is_won(game))
         return (struct outcome){ENDING_LINE, mover};
-    return (struct outcome){ultimate_is_over(game) ? ENDING_NO_MOVES : ENDING_NONE, MARK_NONE};
+    if (!ultimate_is_over(game))
+        return (struct outcome){ENDING_NONE, MARK_NONE};
+    enum mark winner = ultimate_winner(game);
+    return (struct outcome){winner == MARK_NONE ? ENDING_NO_MOVES : ENDING_MOST_BOARDS, winner};
 }
 
 /* Adds up to `most` of the lines in a set. A member `m` stands for the move `first + m * step`. */
@@ -144,7 +125,7 @@ static bool sends_to(const struct position *position, cell_t move, cell_t *centr
     return !ultimate_is_over(&game);
 }
 
-/* Counting down the playable squares as it goes spares each free choice a survey of the boards. */
+/* It keeps a count of the playable squares, so that a free choice need not count them again. */
 static enum mark play_out(const struct position *position, struct rng *rng)
 {
     struct ultimate game = position->state.ultimate;
@@ -180,7 +161,7 @@ static enum mark play_out(const struct position *position, struct rng *rng)
         }
         board = square;
     }
-    return MARK_NONE;
+    return ultimate_winner(&game);
 }
 
 const struct rules rules_ultimate = {
@@ -191,6 +172,25 @@ const struct rules rules_ultimate = {
         "won or full is closed, and whoever is sent there may play in any open board. Three "
         "won boards in a row win the game. If no move is left, it is a draw.",
     .presets = {{"ultimate", "Ultimate", 9, 9, 1, 3}},
+    .start = start,
+    .mark_at = mark_at,
+    .legal_moves = legal_moves,
+    .play = play,
+    .winning_lines = winning_lines,
+    .check = check,
+    .sub_boards = sub_boards,
+    .sends_to = sends_to,
+    .play_out = play_out,
+};
+
+const struct rules rules_ultimate_most = {
+    .family = "ultimate",
+    .rule = RULE_MOST_BOARDS,
+    .text =
+        "As Ultimate: your move names the board of your opponent's, and three won boards in a "
+        "row win the game. But if no move is left, the side that has won more boards wins. Equal "
+        "numbers are a draw.",
+    .presets = {{"ultimate-most", "Ultimate, most boards", 9, 9, 1, 3}},
     .start = start,
     .mark_at = mark_at,
     .legal_moves = legal_moves,

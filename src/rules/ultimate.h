@@ -23,9 +23,10 @@ enum {
 struct ultimate {
     uint16_t marks[2][ULTIMATE_BOARDS];
     uint16_t won[2];
-    uint16_t closed; /* won or full */
-    uint8_t turn;    /* an enum mark */
-    uint8_t target;  /* the board of the next move, or ULTIMATE_ANY */
+    uint16_t closed;        /* won or full */
+    uint8_t turn;           /* an enum mark */
+    uint8_t target : 7;     /* the board of the next move, or ULTIMATE_ANY */
+    bool counts_boards : 1; /* with no move left, the side with more won boards wins */
 };
 
 /* A board in the high four bits and a square in the low four, to spare the search a division. */
@@ -38,7 +39,7 @@ static const uint16_t ultimate_lines[ULTIMATE_LINES] = {0007, 0070, 0700, 0111,
 struct ultimate_sets {
     uint16_t completions[ULTIMATE_ALL + 1]; /* the squares that make a line with two members */
     uint8_t sizes[ULTIMATE_ALL + 1];
-    uint64_t members[ULTIMATE_ALL + 1]; /* four bits each, the least first */
+    uint64_t members[ULTIMATE_ALL + 1]; /* each member's number in four bits, lowest first */
 };
 extern const struct ultimate_sets ultimate_sets;
 
@@ -126,6 +127,21 @@ static inline bool ultimate_is_won(const struct ultimate *game)
 static inline bool ultimate_is_over(const struct ultimate *game)
 {
     return ultimate_is_won(game) || game->closed == ULTIMATE_ALL;
+}
+
+/* How many more boards `side` has won than the other side. */
+static inline int ultimate_lead(const struct ultimate *game, unsigned side)
+{
+    return (int)ultimate_size(game->won[side]) - (int)ultimate_size(game->won[!side]);
+}
+
+/* Who has won a game that is over, or MARK_NONE. */
+static inline enum mark ultimate_winner(const struct ultimate *game)
+{
+    if (ultimate_is_won(game))
+        return mark_other(game->turn);
+    int lead = game->counts_boards ? ultimate_lead(game, MARK_X) : 0;
+    return lead > 0 ? MARK_X : lead < 0 ? MARK_O : MARK_NONE;
 }
 
 /* Lists the legal moves of a game that is not over, and returns their count. */

@@ -20,6 +20,12 @@ const ULTIMATE_DRAWN =
   "e7 e2 f4 g2 b6 f8 g6 a7 a3 b8 f6 h9 e8 e5 e4 d2 b4 d1 c3 h7 d3 c8 i6 h8 " +
   "d5 a5 b5 e6 f9 g4 b3 e9 d9 c9 i3 f7 h1 e1 f2 h4 f3 d7 f5 i4 g1 f1 i1 d8";
 
+const ULTIMATE_COUNTED =
+  "h4 e1 d3 a7 c1 g3 a8 c4 h3 f7 i3 g8 b6 d9 c7 g1 c3 i8 h5 e5 e4 e2 d4 b2 f6 " +
+  "h8 f5 i5 g5 c6 e9 e8 f4 g2 b5 a3 b8 a9 c9 c5 h6 f1 b7 d1 a2 a1 c2 c8 b9";
+const RENJU_THREES = "h9 a15 g8 c15 i8 e15 h7 g15";
+const SIX_IN_A_ROW = "c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8";
+
 describe("modes", () => {
   test("are listed with their sizes and ranges", async () => {
     const { modes } = await api.get("/api/modes");
@@ -33,11 +39,24 @@ describe("modes", () => {
         ["misere", "misere", 3, 3, 1, 3],
         ["qubic", "qubic", 4, 4, 4, 4],
         ["vanishing", "vanishing", 3, 3, 1, 3],
+        ["standard", "grid", 15, 15, 1, 5],
+        ["renju", "grid", 15, 15, 1, 5],
+        ["caro", "grid", 15, 15, 1, 5],
+        ["ultimate-most", "ultimate", 9, 9, 1, 3],
+      ],
+    );
+    assert.deepEqual(
+      modes.filter((m) => m.rule || m.variant_of).map((m) => [m.mode, m.rule, m.variant_of]),
+      [
+        ["standard", "exact", "gomoku"],
+        ["renju", "renju", "gomoku"],
+        ["caro", "caro", "gomoku"],
+        ["ultimate-most", "most_boards", "ultimate"],
       ],
     );
     const side = { min: 3, max: 20 };
-    for (const { family, ranges, rules } of modes) {
-      const sized = ["grid", "gravity", "misere"].includes(family);
+    for (const { mode, ranges, rules } of modes) {
+      const sized = ["classic", "gomoku", "standard", "gravity", "misere"].includes(mode);
       const connect = { min: 3, max: 11 };
       assert.deepEqual(ranges, sized ? { width: side, height: side, connect } : null);
       assert.match(rules, /\w.*\.$/);
@@ -47,6 +66,8 @@ describe("modes", () => {
   test("are read in any spelling, and answered in the short one", async () => {
     for (const [typed, mode] of Object.entries({
       META: "ultimate",
+      connect4: "gravity",
+      "exact-15x15-5": "standard",
       "Grid-3X3-3": "classic",
       "grid-15x15-5": "gomoku",
       "gravity-7x6-4": "gravity",
@@ -88,6 +109,7 @@ describe("a position", () => {
       ["ultimate", "a1 a1", 422, "cell_taken", /a1/],
       ["ultimate", "b9 b9", 422, "cell_taken", /b9/],
       ["gravity", "d2", 422, "illegal_move", /d2/],
+      ["renju", `${RENJU_THREES} h8`, 422, "forbidden_move", /h8.*double three/],
       ["gravity", "h", 400, "bad_cell", /h/],
       ["qubic", "a1", 400, "bad_cell", /a1/],
       ["qubic", "5:a1", 400, "bad_cell", /5:a1/],
@@ -121,6 +143,20 @@ describe("a position", () => {
     });
   });
 
+  test("in renju, lists the forbidden cells with their reasons, and not as legal", async () => {
+    const { legal, forbidden, fouls } = await position("renju", RENJU_THREES, { first: "o" });
+    assert.deepEqual([forbidden, fouls], [["h8"], { h8: "double_three" }]);
+    assert.deepEqual([legal.length, legal.includes("h8")], [225 - 8 - 1, false]);
+    const second = await position("renju", `${RENJU_THREES} a1`);
+    assert.deepEqual([second.forbidden, second.fouls, second.legal.includes("h8")], [[], {}, true]);
+  });
+
+  test("under an exact rule, goes on after six in a row", async () => {
+    for (const mode of ["standard", "caro", "exact-9x9-5"]) {
+      assertHas(await position(mode, SIX_IN_A_ROW), { result: null, turn: "o" });
+    }
+  });
+
   test("in Qubic, lists the layers in order, each from its top row", async () => {
     const { board } = await position("qubic", "1:a4 2:B1");
     assert.deepEqual([board.length, board[0], board[7]], [16, "x...", ".o.."]);
@@ -142,7 +178,7 @@ describe("a game", () => {
     ["won on the last cell", "classic", "a3 b3 c3 a2 b2 c2 b1 a1 c1", line("x", "a3 b2 c1")],
     ["drawn on a full board", "classic", DRAWN, resultBy("no_moves", null)],
     ["won twice over", "classic", "a2 b2 a3 b3 b1 c2 c1 c3 a1", line("x", "a1 a2 a3", "a1 b1 c1")],
-    ["won with six", "gomoku", "c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8", line("x", "c8 d8 e8 f8 g8 h8")],
+    ["won with six", "gomoku", SIX_IN_A_ROW, line("x", "c8 d8 e8 f8 g8 h8")],
     ["won in the last column", "grid-7x6-4", "d4 a1 e3 a2 f2 a3 g1", line("x", "d4 e3 f2 g1")],
     ["won up a column", "gravity", "g a g a g a G", line("x", "g1 g2 g3 g4")],
     ["lost by making a line", "misere", "a1 a2 b1 b2 c1", line("o", "a1 b1 c1")],
@@ -155,6 +191,7 @@ describe("a game", () => {
     ["drawn by repetition", "vanishing", `${cycle} ${cycle} a1 b1 c1 a2 c2 c3 a3 b3`.slice(0, -6)],
     ["won with three boards", "ultimate", ULTIMATE_WON, line("o", "b2 e5 h8")],
     ["drawn with cells left in won boards", "ultimate", ULTIMATE_DRAWN, resultBy("no_moves", null)],
+    ["won by the count of boards", "ultimate-most", ULTIMATE_COUNTED, resultBy("most_boards", "o")],
   ]) {
     test(`of ${mode} is ${name}`, async () => {
       const table = await startGame(server, { mode });
@@ -171,7 +208,8 @@ describe("a game", () => {
   }
 
   const featured = ["ultimate", "classic", "gomoku", "gravity", "misere", "qubic", "vanishing"];
-  for (const mode of [...featured, "grid-20x3-4", "gravity-3x20-4", "misere-5x4-4"]) {
+  const variants = ["renju", "exact-6x5-4", "ultimate-most"];
+  for (const mode of [...featured, ...variants, "grid-20x3-4", "gravity-3x20-4", "misere-5x4-4"]) {
     test(`of ${mode} played at random is stored, counted, drawn and read back`, async () => {
       const table = await startGame(server, { mode, first: "o", clock: { per_move: 600 } });
       const pick = seededPicker(1);

@@ -14,7 +14,8 @@ async function start(visitor) {
 test("every game has a card with a picture, and is two taps away", async () => {
   const visitor = await visit("/", phone(320, 568));
   const { modes } = await server.api.get("/api/modes");
-  for (const { title } of modes) await visitor.has(`.card:has(strong:text-is("${title}")) .mark`);
+  for (const { title } of modes.filter((mode) => !mode.variant_of))
+    await visitor.has(`.card:has(strong:text-is("${title}")) .mark`);
   await visitor.assertFitsWidth("the start page");
   await visitor.page.getByRole("button", { name: /^Qubic/ }).tap();
   const { mode, opponent, rated, clock } = await start(visitor);

@@ -61,6 +61,160 @@ static void judge_grid(const struct position *position, struct naive *naive)
     find_line(position->mode, naive);
 }
 
+enum {
+    OFF_BOARD = MARK_NONE + 1
+};
+
+static const int ways[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+
+/* The cell that lies `steps` from another, or -1. */
+static int cell_along(struct mode mode, int cell, int way, int steps)
+{
+    int x = cell % mode.width + steps * ways[way][0];
+    int y = cell / mode.width + steps * ways[way][1];
+    return x < 0 || x >= mode.width || y < 0 || y >= mode.height ? -1 : y * mode.width + x;
+}
+
+static int mark_along(struct mode mode, const enum mark *marks, int cell, int way, int steps)
+{
+    int other = cell_along(mode, cell, way, steps);
+    return other < 0 ? OFF_BOARD : (int)marks[other];
+}
+
+/* How many of a cell's own mark follow it, forwards or backwards. */
+static int count_along(struct mode mode, const enum mark *marks, int cell, int way, int sign)
+{
+    int count = 0;
+    while (mark_along(mode, marks, cell, way, sign * (count + 1)) == (int)marks[cell])
+        count++;
+    return count;
+}
+
+static bool is_in_winning_run(const struct position *position, const enum mark *marks, int cell,
+                              int way)
+{
+    struct mode mode = position->mode;
+    int before = count_along(mode, marks, cell, way, -1);
+    int after = count_along(mode, marks, cell, way, 1);
+    int other = mark_other(marks[cell]);
+    if (mode_rule(mode) == RULE_CARO && mark_along(mode, marks, cell, way, -before - 1) == other &&
+        mark_along(mode, marks, cell, way, after + 1) == other)
+        return false;
+    if (mode_rule(mode) == RULE_RENJU && marks[cell] != position->first)
+        return before + 1 + after >= mode.connect;
+    return before + 1 + after == mode.connect;
+}
+
+static void judge_exact(const struct position *position, struct naive *naive)
+{
+    place_from(position, 0, naive);
+    naive->outcome.winner = MARK_NONE;
+    for (int cell = 0; cell < mode_cell_count(position->mode); cell++) {
+        for (int way = 0; way < 4 && naive->marks[cell] != MARK_NONE; way++) {
+            if (is_in_winning_run(position, naive->marks, cell, way)) {
+                naive->in_line[cell] = true;
+                naive->outcome.winner = naive->marks[cell];
+            }
+        }
+    }
+}
+
+static const struct mode renju_board = {.width = 15, .height = 15};
+
+static int renju_run(const enum mark *marks, int cell, int way)
+{
+    return count_along(renju_board, marks, cell, way, -1) + 1 +
+           count_along(renju_board, marks, cell, way, 1);
+}
+
+static bool makes_five(const enum mark *marks, int cell)
+{
+    for (int way = 0; way < 4; way++)
+        if (renju_run(marks, cell, way) == 5)
+            return true;
+    return false;
+}
+
+/* Counts the different sets of four marks, one of them on `cell`, that a fifth would complete. */
+static int count_fours(enum mark *marks, int cell, int way, int *completions)
+{
+    int fours = 0;
+    unsigned last_four = 0;
+    *completions = 0;
+    for (int steps = -4; steps <= 4; steps++) {
+        int fifth = cell_along(renju_board, cell, way, steps);
+        if (fifth < 0 || marks[fifth] != MARK_NONE)
+            continue;
+        marks[fifth] = marks[cell];
+        if (renju_run(marks, cell, way) == 5) {
+            int start = -count_along(renju_board, marks, cell, way, -1);
+            unsigned four = 31U << (start + 4) & ~(1U << (steps + 4));
+            fours += four != last_four;
+            last_four = four;
+            ++*completions;
+        }
+        marks[fifth] = MARK_NONE;
+    }
+    return fours;
+}
+
+static bool has_three(enum mark *marks, int cell, int way)
+{
+    int completions;
+    if (count_fours(marks, cell, way, &completions) > 0)
+        return false;
+    for (int steps = -3; steps <= 3; steps++) {
+        int fourth = cell_along(renju_board, cell, way, steps);
+        if (fourth < 0 || marks[fourth] != MARK_NONE)
+            continue;
+        marks[fourth] = marks[cell];
+        bool is_open_four = count_fours(marks, cell, way, &completions) == 1 && completions == 2 &&
+                            !makes_five(marks, fourth);
+        marks[fourth] = MARK_NONE;
+        if (is_open_four && naive_foul(marks, fourth, marks[cell]) == FOUL_NONE)
+            return true;
+    }
+    return false;
+}
+
+static enum foul foul_of_mark(enum mark *marks, int cell)
+{
+    if (makes_five(marks, cell))
+        return FOUL_NONE;
+    int fours = 0;
+    for (int way = 0, completions; way < 4; way++) {
+        if (renju_run(marks, cell, way) > 5)
+            return FOUL_OVERLINE;
+        fours += count_fours(marks, cell, way, &completions);
+    }
+    if (fours > 1)
+        return FOUL_DOUBLE_FOUR;
+    int threes = 0;
+    for (int way = 0; way < 4; way++)
+        threes += has_three(marks, cell, way);
+    return threes > 1 ? FOUL_DOUBLE_THREE : FOUL_NONE;
+}
+
+enum foul naive_foul(enum mark marks[static MAX_CELLS], int cell, enum mark first)
+{
+    marks[cell] = first;
+    enum foul foul = foul_of_mark(marks, cell);
+    marks[cell] = MARK_NONE;
+    return foul;
+}
+
+static void judge_renju(const struct position *position, struct naive *naive)
+{
+    judge_exact(position, naive);
+    if (position_turn(position) != position->first || naive->outcome.winner != MARK_NONE)
+        return;
+    for (int cell = 0; cell < MAX_CELLS; cell++) {
+        if (naive->legal[cell])
+            naive->fouls[cell] = naive_foul(naive->marks, cell, position->first);
+        naive->legal[cell] = naive->legal[cell] && naive->fouls[cell] == FOUL_NONE;
+    }
+}
+
 static void judge_gravity(const struct position *position, struct naive *naive)
 {
     judge_grid(position, naive);
@@ -135,30 +289,47 @@ static void judge_ultimate(const struct position *position, struct naive *naive)
             for (int square = 0; square < 9; square++)
                 naive->legal[ultimate_cell(board, square)] = false;
     }
+
+    int won[MARK_NONE + 1] = {0};
+    for (int board = 0; board < 9; board++)
+        won[owners[board]]++;
+    if (mode_rule(position->mode) == RULE_MOST_BOARDS && naive->outcome.winner == MARK_NONE &&
+        !memchr(open, true, sizeof open) && won[MARK_X] != won[MARK_O])
+        naive->outcome =
+            (struct outcome){ENDING_MOST_BOARDS, won[MARK_X] > won[MARK_O] ? MARK_X : MARK_O};
 }
 
 static void conclude(struct naive *naive)
 {
+    if (naive->outcome.ending == ENDING_MOST_BOARDS)
+        return;
     if (naive->outcome.winner != MARK_NONE)
         naive->outcome.ending = ENDING_LINE;
     else if (!memchr(naive->legal, true, sizeof naive->legal))
         naive->outcome.ending = ENDING_NO_MOVES;
-    if (naive->outcome.ending != ENDING_NONE)
+    if (naive->outcome.ending != ENDING_NONE) {
         memset(naive->legal, false, sizeof naive->legal);
+        memset(naive->fouls, FOUL_NONE, sizeof naive->fouls);
+    }
 }
 
 bool naive_judge(const struct position *position, struct naive *naive)
 {
     static const struct {
         const char *family;
+        enum rule rule;
         void (*judge)(const struct position *position, struct naive *naive);
     } judges[] = {
-        {"ultimate", judge_ultimate}, {"grid", judge_grid},  {"gravity", judge_gravity},
-        {"misere", judge_misere},     {"qubic", judge_grid}, {"vanishing", judge_vanishing},
+        {"ultimate", RULE_PLAIN, judge_ultimate}, {"ultimate", RULE_MOST_BOARDS, judge_ultimate},
+        {"grid", RULE_PLAIN, judge_grid},         {"grid", RULE_EXACT, judge_exact},
+        {"grid", RULE_CARO, judge_exact},         {"grid", RULE_RENJU, judge_renju},
+        {"gravity", RULE_PLAIN, judge_gravity},   {"misere", RULE_PLAIN, judge_misere},
+        {"qubic", RULE_PLAIN, judge_grid},        {"vanishing", RULE_PLAIN, judge_vanishing},
     };
     *naive = (struct naive){0};
     for (size_t i = 0; i < COUNT_OF(judges); i++) {
-        if (text_equal(judges[i].family, mode_family(position->mode))) {
+        if (text_equal(judges[i].family, mode_family(position->mode)) &&
+            judges[i].rule == mode_rule(position->mode)) {
             judges[i].judge(position, naive);
             conclude(naive);
             return true;

@@ -3,6 +3,7 @@
 #include "cases.h"
 #include "naive.h"
 #include "positions.h"
+#include "rules/renju.h"
 
 enum {
     PLIES_A_MODE = 3000
@@ -36,8 +37,19 @@ static void assert_refusal_agrees(const struct position *position, const struct 
         assert_int_equal(error, ERR_GAME_OVER);
     else
         assert_int_equal(error == ERR_CELL_TAKEN, naive->marks[cell] != MARK_NONE);
+    assert_int_equal(error == ERR_FORBIDDEN_MOVE, naive->fouls[cell] != FOUL_NONE);
     assert_memory_equal(&tried.moves, &position->moves, sizeof tried.moves);
     assert_memory_equal(&tried.state, &position->state, sizeof tried.state);
+}
+
+static void assert_fouls_agree(const struct position *position, const struct naive *naive)
+{
+    struct fouls fouls;
+    position_fouls(position, &fouls);
+    enum foul by_cell[MAX_CELLS] = {FOUL_NONE};
+    for (int i = 0; i < fouls.cells.count; i++)
+        by_cell[fouls.cells.at[i]] = fouls.reasons[i];
+    assert_memory_equal(by_cell, naive->fouls, sizeof by_cell);
 }
 
 static void assert_agrees(const struct position *position, struct rng *rng)
@@ -47,6 +59,7 @@ static void assert_agrees(const struct position *position, struct rng *rng)
     assert_int_equal(position->outcome.ending, naive.outcome.ending);
     assert_int_equal(position->outcome.winner, naive.outcome.winner);
     assert_lines_agree(position, &naive);
+    assert_fouls_agree(position, &naive);
 
     int cells = mode_cell_count(position->mode);
     for (int cell = 0; cell < cells; cell++)
@@ -127,6 +140,57 @@ TEST(fast_playouts_are_as_fair_as_random_games)
     }
 }
 
+/* Random games seldom bring the first mover's marks close enough for one foul to hang on another.
+ */
+TEST(renju_fouls_agree_with_the_naive_rules_on_dense_boards)
+{
+    struct rng rng = {4};
+    int seen[FOUL_DOUBLE_THREE + 1] = {0};
+    for (int board = 0; board < 1500; board++) {
+        enum mark first = board % 2 ? MARK_X : MARK_O;
+        uint32_t own_percent = 20 + rng_below(&rng, 25);
+        uint32_t taken_percent = own_percent + rng_below(&rng, 15);
+        struct grid grid;
+        enum mark marks[MAX_CELLS];
+        for (int cell = 0; cell < MAX_CELLS; cell++) {
+            uint32_t roll = rng_below(&rng, 100);
+            marks[cell] = roll < own_percent     ? first
+                          : roll < taken_percent ? mark_other(first)
+                                                 : MARK_NONE;
+            grid.at[cell] = (uint8_t)marks[cell];
+        }
+        for (int cell = board % 5; cell < RENJU_CELLS; cell += 5) {
+            if (marks[cell] != MARK_NONE)
+                continue;
+            enum foul foul = renju_foul(&grid, (cell_t)cell, first);
+            assert_int_equal(foul, naive_foul(marks, cell, first));
+            seen[foul]++;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(seen); i++)
+        assert_true(seen[i] > 500);
+}
+
+TEST(recorded_renju_positions_have_the_recorded_forbidden_cells)
+{
+    struct cases cases = cases_open("renju-forbidden.tsv");
+    while (cases_next(&cases)) {
+        struct position position = position_after("renju", cases_text(&cases, "moves"));
+        struct fouls fouls;
+        position_fouls(&position, &fouls);
+        char names[CASES_LINE_SIZE];
+        text_copy(names, sizeof names, cases_text(&cases, "forbidden"));
+        int count = 0;
+        for (char *rest, *name = strtok_r(names, " ", &rest); name;
+             name = strtok_r(NULL, " ", &rest), count++)
+            if (!cells_contain(&fouls.cells, cell_named(&position, name)))
+                fail_msg("line %d: %s is not forbidden", cases.line, name);
+        if (count != fouls.cells.count)
+            fail_msg("line %d: %d cells are forbidden, not %d", cases.line, fouls.cells.count,
+                     count);
+    }
+}
+
 static void assert_result(const struct cases *cases, struct mode mode)
 {
     struct position position;
@@ -185,6 +249,8 @@ int main(void)
         cmocka_unit_test(every_mode_agrees_with_the_naive_rules),
         cmocka_unit_test(boards_of_random_sizes_agree_with_the_naive_rules),
         cmocka_unit_test(fast_playouts_are_as_fair_as_random_games),
+        cmocka_unit_test(renju_fouls_agree_with_the_naive_rules_on_dense_boards),
+        cmocka_unit_test(recorded_renju_positions_have_the_recorded_forbidden_cells),
         cmocka_unit_test(recorded_grid_games_end_as_recorded),
         cmocka_unit_test(recorded_gravity_games_end_as_recorded),
         cmocka_unit_test(recorded_ultimate_games_have_the_recorded_choices_and_ends),

@@ -13,6 +13,12 @@ TEST(a_mode_is_read_in_any_spelling_and_named_in_its_shortest)
         {"gravity-7x6-4", "gravity", "Gravity"},
         {"misere-3x3-3", "misere", "Misère"},
         {"misère", "misere", "Misère"},
+        {"Connect4", "gravity", "Gravity"},
+        {"exact-15x15-5", "standard", "Standard gomoku"},
+        {"EXACT-20x20-5", "exact-20x20-5", "Exactly 5 in a row on 20×20"},
+        {"Renju", "renju", "Renju"},
+        {"caro", "caro", "Caro"},
+        {"Ultimate-Most", "ultimate-most", "Ultimate, most boards"},
         {"Qubic", "qubic", "Qubic"},
         {"vanishing", "vanishing", "Vanishing"},
         {"grid-7x6-4", "grid-7x6-4", "4 in a row on 7×6"},
@@ -36,6 +42,8 @@ TEST(an_impossible_mode_is_refused_with_its_cause)
         {"chess", "\"chess\" is not a mode: use ultimate, classic"},
         {"qubic-4x4-4", "is not a mode"},
         {"gomoku-9x9-5", "is not a mode"},
+        {"renju-9x9-5", "is not a mode"},
+        {"exact", "as in exact-7x6-4"},
         {"grid", "as in grid-7x6-4"},
         {"grid-5x5", "as in grid-7x6-4"},
         {"grid-5x5-4x", "as in grid-7x6-4"},
@@ -53,6 +61,17 @@ TEST(an_impossible_mode_is_refused_with_its_cause)
         assert_int_equal(mode_parse(rows[i][0], &mode), ERR_BAD_MODE);
         assert_non_null(strstr(error_detail(), rows[i][1]));
     }
+}
+
+TEST(a_rule_is_changed_only_where_it_is_played_on_that_board)
+{
+    struct mode mode;
+    assert_int_equal(mode_with_rule(mode_named("gomoku"), RULE_RENJU, &mode), OK);
+    assert_true(mode_equal(mode, mode_named("renju")));
+    assert_int_equal(mode_with_rule(mode_named("grid-9x9-5"), RULE_EXACT, &mode), OK);
+    assert_true(mode_equal(mode, mode_named("exact-9x9-5")));
+    assert_int_equal(mode_with_rule(mode, RULE_CARO, &mode), ERR_BAD_MODE);
+    assert_int_equal(mode_with_rule(mode_named("gravity"), RULE_EXACT, &mode), ERR_BAD_MODE);
 }
 
 TEST(every_mode_and_cell_reads_back_from_its_name)
@@ -104,7 +123,7 @@ TEST(what_is_not_a_cell_of_the_board_is_a_bad_cell)
     }
 }
 
-TEST(a_move_list_is_parted_by_spaces_or_commas_and_names_its_bad_move)
+TEST(a_move_list_is_separated_by_spaces_or_commas_and_names_its_bad_move)
 {
     struct position position;
     assert_int_equal(position_read(&position, mode_named("classic"), MARK_O, " a1,B2 , c3,"), OK);
@@ -129,10 +148,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mode_is_read_in_any_spelling_and_named_in_its_shortest),
         cmocka_unit_test(an_impossible_mode_is_refused_with_its_cause),
+        cmocka_unit_test(a_rule_is_changed_only_where_it_is_played_on_that_board),
         cmocka_unit_test(every_mode_and_cell_reads_back_from_its_name),
         cmocka_unit_test(cells_keep_the_numbers_that_games_are_stored_in),
         cmocka_unit_test(what_is_not_a_cell_of_the_board_is_a_bad_cell),
-        cmocka_unit_test(a_move_list_is_parted_by_spaces_or_commas_and_names_its_bad_move),
+        cmocka_unit_test(a_move_list_is_separated_by_spaces_or_commas_and_names_its_bad_move),
         cmocka_unit_test(a_mark_is_x_or_o_in_either_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 
 #include "positions.h"
 
+#define SIX_IN_A_ROW "c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8"
 #define FULL_COLUMN "d d d d d d"
 
 /* Seven moves that can go round and round with no line. */
@@ -95,6 +96,64 @@ TEST(a_line_on_the_last_cell_wins)
 TEST(an_overline_wins_as_one_line)
 {
     assert_lines("gomoku", "c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8", "c8 d8 e8 f8 g8 h8");
+}
+
+TEST(only_an_exact_run_wins_under_the_exact_rule)
+{
+    assert_ends("standard", SIX_IN_A_ROW, ENDING_NONE, MARK_NONE);
+    assert_ends("caro", SIX_IN_A_ROW, ENDING_NONE, MARK_NONE);
+    assert_lines("exact-4x4-3", "a1 d2 b1 b3 d1 a4 c2 d4 c3 a2 c1", "c1 c2 c3");
+}
+
+TEST(a_caro_five_is_stopped_by_two_marks_but_not_by_the_edge)
+{
+    assert_ends("caro", "c8 b8 d8 h8 e8 a1 f8 a3 g8", ENDING_NONE, MARK_NONE);
+    assert_ends("caro", "c8 b8 d8 i8 e8 a1 f8 a3 g8", ENDING_LINE, MARK_X);
+    assert_ends("caro", "a8 f8 b8 o1 c8 o3 d8 o5 e8", ENDING_LINE, MARK_X);
+}
+
+#define FAR(a, b, c, d) a " a15 " b " c15 " c " e15 " d " g15 "
+
+TEST(renju_forbids_three_things_to_the_first_mover)
+{
+    static const char *const rows[][3] = {
+        {FAR("h9", "g8", "i8", "h7"), "h8", "a double three"},
+        {FAR("f8", "i8", "h10", "h7"), "h8", "a double three"},
+        {FAR("c8", "d8", "e8", "g8") "h8 i15", "f8", "an overline"},
+        {FAR("e8", "f8", "g8", "h7") "h6 i15 h5 k15", "h8", "a double four"},
+        {FAR("d8", "f8", "h8", "j8"), "g8", "a double four"}, /* both on one line */
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        assert_refused("renju", rows[i][0], rows[i][1], ERR_FORBIDDEN_MOVE, NULL);
+        assert_non_null(strstr(error_detail(), rows[i][2]));
+    }
+}
+
+TEST(renju_allows_a_five_a_four_with_a_three_and_a_three_that_cannot_grow)
+{
+    assert_ends("renju", FAR("c8", "d8", "e8", "g8") "h8 i15 f7 k15 f6 m15 f5 o15 f4 a1 f8",
+                ENDING_LINE, MARK_X);
+    assert_ends("renju", FAR("e8", "f8", "g8", "h7") "h6 i15 h8", ENDING_NONE, MARK_NONE);
+    assert_ends("renju", "h9 e8 g8 k8 i8 e15 h7 g15 h8", ENDING_NONE, MARK_NONE);
+    /* Only j8 would turn g8 h8 i8 into an open four, and it would also make an overline. */
+    assert_ends("renju", FAR("h10", "g8", "i8", "h11") "j5 e8 j6 i15 j7 k15 j10 m15 j9 o15 h8",
+                ENDING_NONE, MARK_NONE);
+}
+
+TEST(the_second_mover_in_renju_wins_with_an_overline)
+{
+    assert_lines("renju", "o15 " SIX_IN_A_ROW, "c8 d8 e8 f8 g8 h8");
+}
+
+TEST(the_text_board_says_why_a_cell_is_forbidden)
+{
+    struct position position = position_after("renju", FAR("h9", "g8", "i8", "h7"));
+    struct buffer text = {0};
+    position_draw(&position, &text);
+    assert_non_null(strstr(buffer_text(&text), " 8  .  .  .  .  .  .  X  !  X  .  ."));
+    assert_non_null(
+        strstr(buffer_text(&text), "h8, marked !, is forbidden: it would make a double three.\n"));
+    buffer_finish(&text);
 }
 
 TEST(a_move_that_makes_two_lines_shows_both)
@@ -270,6 +329,12 @@ int main(void)
         cmocka_unit_test(ultimate_is_drawn_as_soon_as_every_board_is_closed),
         cmocka_unit_test(a_line_on_the_last_cell_wins),
         cmocka_unit_test(an_overline_wins_as_one_line),
+        cmocka_unit_test(only_an_exact_run_wins_under_the_exact_rule),
+        cmocka_unit_test(a_caro_five_is_stopped_by_two_marks_but_not_by_the_edge),
+        cmocka_unit_test(renju_forbids_three_things_to_the_first_mover),
+        cmocka_unit_test(renju_allows_a_five_a_four_with_a_three_and_a_three_that_cannot_grow),
+        cmocka_unit_test(the_second_mover_in_renju_wins_with_an_overline),
+        cmocka_unit_test(the_text_board_says_why_a_cell_is_forbidden),
         cmocka_unit_test(a_move_that_makes_two_lines_shows_both),
         cmocka_unit_test(a_diagonal_may_end_in_the_last_column),
         cmocka_unit_test(a_gap_or_an_edge_breaks_a_line),

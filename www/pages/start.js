@@ -51,7 +51,9 @@ async function showModes() {
   modes = getModes();
   illustrate(find(document, ".showpiece"), "ultimate");
   find(document, "#modes").replaceChildren(
-    ...(await modes).map((mode) => card(mode.mode, mode.title, pitchOf(mode.mode) ?? goal(mode))),
+    ...(await modes)
+      .filter((mode) => !mode.variant_of)
+      .map((mode) => card(mode.mode, mode.title, pitchOf(mode.mode) ?? goal(mode))),
     card("custom", "Custom board", pitchOf("custom")),
   );
 }

@@ -35,6 +35,7 @@ static void add_mode(cJSON *view, struct mode mode)
     mode_title(mode, title);
     json_add_text(view, "mode", name);
     json_add_text(view, "family", mode_family(mode));
+    json_add_text(view, "rule", rule_name(mode_rule(mode)));
     json_add_text(view, "title", title);
     json_add_int(view, "width", mode.width);
     json_add_int(view, "height", mode.height);
@@ -49,11 +50,23 @@ static void add_range(cJSON *ranges, const char *name, int min, int max)
     json_add_int(range, "max", max);
 }
 
+static void add_variant_of(cJSON *view, struct mode mode)
+{
+    struct mode plain;
+    bool is_variant =
+        mode_rule(mode) != RULE_PLAIN && mode_with_rule(mode, RULE_PLAIN, &plain) == OK;
+    char name[MODE_NAME_SIZE];
+    if (is_variant)
+        mode_name(plain, name);
+    json_add_text(view, "variant_of", is_variant ? name : NULL);
+}
+
 cJSON *view_mode(struct mode mode)
 {
     cJSON *view = cJSON_CreateObject();
     add_mode(view, mode);
     json_add_text(view, "rules", mode_rules_text(mode));
+    add_variant_of(view, mode);
     if (!mode_is_sized(mode)) {
         json_add(view, "ranges", cJSON_CreateNull());
         return view;
@@ -128,6 +141,21 @@ static void add_fading(cJSON *view, const struct position *position)
     json_add(fading, "o", view_cell(position->mode, cells[MARK_O]));
 }
 
+static void add_fouls(cJSON *view, const struct position *position, bool can_move)
+{
+    struct fouls fouls;
+    if (!position_fouls(position, &fouls))
+        return;
+    int count = can_move ? fouls.cells.count : 0;
+    json_add(view, "forbidden", view_cells(position->mode, fouls.cells.at, count));
+    cJSON *reasons = json_add(view, "fouls", cJSON_CreateObject());
+    for (int i = 0; i < count; i++) {
+        char name[CELL_NAME_SIZE];
+        mode_cell_name(position->mode, fouls.cells.at[i], name);
+        cJSON_AddStringToObject(reasons, name, foul_name(fouls.reasons[i]));
+    }
+}
+
 void view_add_position(cJSON *view, const struct position *position, enum mark turn,
                        struct outcome result)
 {
@@ -146,6 +174,7 @@ void view_add_position(cJSON *view, const struct position *position, enum mark t
     json_add(view, "result", view_result(position, result));
     add_sub_boards(view, position, &legal);
     add_fading(view, position);
+    add_fouls(view, position, legal.count > 0);
 }
 
 cJSON *view_position(const struct position *position)

@@ -26,6 +26,7 @@ static void add_standing(const struct game *game, struct outcome result, enum ma
         [ENDING_NO_MOVES] = ": no move is left",
         [ENDING_REPETITION] = " by repetition",
         [ENDING_MOVE_LIMIT] = " by the limit on moves",
+        [ENDING_MOST_BOARDS] = " with more boards",
         [ENDING_RESIGN] = " by resignation",
         [ENDING_TIMEOUT] = " on time",
         [ENDING_AGREEMENT] = " by agreement",

@@ -22,7 +22,8 @@ static const struct habits habits_by_level[CASUAL_LEVELS] = {
     {.sees_four = 1, .sees_three = 1, .caution = 0.75, .crossings = 0.8, .whim = 2},
 };
 
-static const double shape_appeal[SHAPES] = {0, 1, 2, 3, 3, 6, 6, 7, 7, 7, 13, 15, 13, 100, 1000};
+static const double shape_appeal[SHAPE_FOUL + 1] = {0, 1, 2,  3,  3,  6,   6,    7,
+                                                    7, 7, 13, 15, 13, 100, 1000, 0};
 static const double pull_of_last_move = 0.3; /* for each cell of distance */
 
 /* For each direction, the strongest of the other side's shapes that it overlooks at this move. */
@@ -42,6 +43,8 @@ static void roll_blind_spots(const struct habits *habits, struct rng *rng,
 static double appeal_for(const struct field *field, enum mark side, cell_t cell,
                          const struct habits *habits, const enum shape overlooked[DIRECTIONS])
 {
+    if (!field_allows(field, side, cell))
+        return 0;
     double best = 0;
     double sum = 0;
     for (int way = 0; way < DIRECTIONS; way++) {
@@ -76,6 +79,8 @@ cell_t casual_choose(const struct field *field, int level, uint64_t seed)
     double most = 0;
     for (int i = 0; i < moves.count; i++) {
         cell_t cell = moves.at[i];
+        if (!field_allows(field, field->turn, cell))
+            continue;
         double appeal =
             appeal_for(field, field->turn, cell, habits, nothing) +
             habits->caution * appeal_for(field, mark_other(field->turn), cell, habits, overlooked) +

@@ -5,15 +5,16 @@
 #pragma once
 
 #include "rules/position.h"
+#include "rules/renju.h"
 #include "search/grid/cell_set.h"
 #include "search/grid/shape.h"
 
 enum {
     LINES_EACH_WAY = 2 * MAX_SIDE - 1,
-    MAX_CHANGES = 1 + DIRECTIONS * 2 * (MAX_CONNECT - 1),
+    MAX_CHANGES = 1 + DIRECTIONS * 2 * MAX_CONNECT,
 };
 
-/* A cell's prospects for each side. An occupied cell's are all zero. */
+/* What each side would make on a cell. All zero for an occupied one. */
 struct spot {
     uint32_t shapes; /* X's four, then O's */
     uint16_t combos[2];
@@ -44,6 +45,9 @@ struct place {
 
 struct field {
     struct mode mode;
+    enum rule rule;
+    enum mark restricted; /* the side that has forbidden moves, or MARK_NONE */
+    bool is_tabled;
     int cell_count;
     int steps[DIRECTIONS];
     struct place places[MAX_CELLS];
@@ -54,6 +58,7 @@ struct field {
     int ply;
     uint64_t serial;
     struct cell_set empty;
+    struct grid grid;
     uint64_t lines[DIRECTIONS * LINES_EACH_WAY][2]; /* each side's marks, and the edges in both */
     struct spot spots[MAX_CELLS];
     uint8_t threats[2][SET_WORDS * 64];
@@ -81,6 +86,21 @@ cell_t field_find_first(const struct field *field, enum mark side, unsigned thre
 void field_completions(const struct field *field, enum mark side, cell_t cell,
                        struct cells *completions);
 
+/* The legal moves that may stop the other side's five. No other move does. It must have a five. */
+void field_blocks(const struct field *field, struct cells *blocks);
+
+/* The empty cells within K steps of `cell`, in one direction. */
+void field_line_cells(const struct field *field, cell_t cell, int way, struct cell_set *cells);
+
+/* The lowest cell that the side to move may play, or NO_CELL. */
+cell_t field_first_legal(const struct field *field);
+
+/*
+ * Whether the restricted side, if there is one, is sure to have a legal move at its next two turns.
+ * A win that is seen without playing it out needs this, as a side with no legal move draws.
+ */
+bool field_has_room(const struct field *field);
+
 static inline const struct frame *field_frame(const struct field *field)
 {
     return &field->frames[field->ply];
@@ -91,9 +111,30 @@ static inline cell_t field_middle(const struct field *field)
     return (cell_t)(field->mode.height / 2 * field->mode.width + field->mode.width / 2);
 }
 
-static inline bool field_is_full(const struct field *field)
+/* Whether the side to move has no legal move. */
+static inline bool field_is_drawn(const struct field *field)
 {
+    if (field->turn == field->restricted)
+        return field_first_legal(field) == NO_CELL;
     return field->ply == field->cell_count;
+}
+
+/* What the shapes alone tell about a move by `side` on an empty cell. */
+static inline enum legality field_legality(const struct field *field, enum mark side, cell_t cell)
+{
+    if (side != field->restricted)
+        return LEGALITY_ALLOWED;
+    uint32_t packed = field->spots[cell].shapes >> (side * DIRECTIONS * SHAPE_BITS);
+    return field->shapes.renju_combos[packed % PACKED_SHAPES].legality;
+}
+
+/* Whether `side` may play an empty cell. */
+static inline bool field_allows(const struct field *field, enum mark side, cell_t cell)
+{
+    enum legality legality = field_legality(field, side, cell);
+    if (legality == LEGALITY_DOUBTFUL)
+        return renju_foul(&field->grid, cell, side) == FOUL_NONE;
+    return legality == LEGALITY_ALLOWED;
 }
 
 /* Which of `threats` a side could make somewhere. */

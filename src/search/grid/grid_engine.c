@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "search/grid/casual.h"
+#include "search/grid/endgame.h"
 #include "search/grid/grid_solver.h"
 #include "search/grid/pvs.h"
 
@@ -22,6 +23,7 @@ static const double unproven_value = 0.99;
 struct tables {
     struct pvs *pvs;
     struct solver solver;
+    struct endgame endgame;
 };
 
 _Static_assert(sizeof(struct tables) + sizeof(struct pvs) <= (size_t)ENGINE_MEMORY_MB << 20,
@@ -62,6 +64,12 @@ static struct budget budget_part(const struct budget *whole, int parts, uint64_t
     return budget_start(&limits);
 }
 
+/* The solver knows only the plain rule, which is also the exact one where no overline fits. */
+static bool suits_solver(struct mode mode)
+{
+    return mode_rule(mode) == RULE_PLAIN || mode.connect == MAX(mode.width, mode.height);
+}
+
 static struct solution try_solver(struct solver *solver, const struct position *position,
                                   struct budget *budget)
 {
@@ -71,6 +79,14 @@ static struct solution try_solver(struct solver *solver, const struct position *
     struct solution solution = solver_solve(solver, position, &part);
     budget->nodes += part.nodes;
     return solution;
+}
+
+static struct proven_move try_endgame(struct tables *tables, uint64_t seed, struct budget *budget)
+{
+    struct budget part = budget_part(budget, 2, 0);
+    struct proven_move found = endgame_solve(&tables->endgame, &tables->pvs->field, seed, &part);
+    budget->nodes += part.nodes;
+    return found;
 }
 
 static struct forced_win try_fours(struct pvs *pvs, struct budget *budget)
@@ -88,30 +104,40 @@ static double value_of(enum proof proven, int score)
     return proof_value(proven);
 }
 
+/* Solves the position, and lets the search choose among the moves that keep the result. */
+static struct proven_move solve_and_choose(struct tables *tables, const struct position *position,
+                                           struct pvs_request request, struct budget *budget)
+{
+    struct solution solution = try_solver(&tables->solver, position, budget);
+    if (solution.proven == PROOF_NONE)
+        return (struct proven_move){PROOF_NONE, NO_CELL};
+    struct budget part = budget_part(budget, 4, SOLVED_NODES);
+    request.only = &solution.moves;
+    request.noise *= SOLVED_NOISE / TOP_NOISE;
+    cell_t move = pvs_search(tables->pvs, &request, &part).move;
+    budget->nodes += part.nodes;
+    return (struct proven_move){solution.proven, move};
+}
+
 /* Full strength. Fills in all of the analysis but its line. */
 static void think(struct tables *tables, const struct position *position,
                   struct pvs_request request, struct budget *budget, struct analysis *analysis)
 {
     struct forced_win win = try_fours(tables->pvs, budget);
-    struct solution solution = {.proven = PROOF_WIN};
-    struct pvs_result result = {.move = win.move};
+    struct proven_move best = {PROOF_WIN, win.move};
     if (win.plies == 0)
-        solution = try_solver(&tables->solver, position, budget);
-
-    if (solution.proven == PROOF_NONE) {
+        best = suits_solver(position->mode) ? solve_and_choose(tables, position, request, budget)
+                                            : try_endgame(tables, request.seed, budget);
+    struct pvs_result result = {0};
+    if (best.proven == PROOF_NONE) {
         result = pvs_search(tables->pvs, &request, budget);
+        best.move = result.move;
         if (score_is_proven(result.score))
-            solution.proven = result.score > 0 ? PROOF_WIN : PROOF_LOSS;
-    } else if (win.plies == 0) {
-        struct budget part = budget_part(budget, 4, SOLVED_NODES);
-        request.only = &solution.moves;
-        request.noise *= SOLVED_NOISE / TOP_NOISE;
-        result = pvs_search(tables->pvs, &request, &part);
-        budget->nodes += part.nodes;
+            best.proven = result.score > 0 ? PROOF_WIN : PROOF_LOSS;
     }
-    analysis->best = result.move;
-    analysis->proven = solution.proven;
-    analysis->value = value_of(solution.proven, result.score);
+    analysis->best = best.move;
+    analysis->proven = best.proven;
+    analysis->value = value_of(best.proven, result.score);
     analysis->nodes = MAX(budget->nodes, 1);
 }
 
@@ -139,6 +165,16 @@ static cell_t choose_middling(struct pvs *pvs, int level, uint64_t seed,
     return pvs_search(pvs, &request, &part).move;
 }
 
+/* Against a four there is one move, or a win. Only caro can leave a choice. */
+static bool is_forced(const struct field *field)
+{
+    if (!field_threats(field, mark_other(field->turn), THREAT_FIVE))
+        return false;
+    struct cells blocks;
+    field_blocks(field, &blocks);
+    return blocks.count <= 1;
+}
+
 static cell_t choose(void *memory, const struct position *position, int level, uint64_t seed,
                      const struct search_limits *limits)
 {
@@ -151,10 +187,8 @@ static cell_t choose(void *memory, const struct position *position, int level, u
     if (level < MAX_LEVEL)
         return choose_middling(tables->pvs, level, seed, &budget);
 
-    /* Against a four there is one move, or a win. */
-    bool is_forced = field_threats(field, mark_other(field->turn), THREAT_FIVE);
     struct pvs_request request = {.depth = MAX_DEPTH, .noise = TOP_NOISE, .seed = seed};
-    if (is_forced)
+    if (is_forced(field))
         return pvs_search(tables->pvs, &(struct pvs_request){.depth = 0}, &budget).move;
     struct analysis analysis;
     think(tables, position, request, &budget, &analysis);

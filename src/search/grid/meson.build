@@ -1,5 +1,6 @@
 search_sources += files(
   'casual.c',
+  'endgame.c',
   'eval.c',
   'field.c',
   'grid_engine.c',

@@ -16,7 +16,8 @@ void picker_start(struct picker *picker, const struct picking *picking)
     picker->near = picker->far = *picking->moves;
     set_intersect(&picker->near, picking->near);
     set_subtract(&picker->far, picking->near);
-    bool is_move = picking->hint != NO_CELL && set_has(picking->moves, picking->hint);
+    bool is_move = picking->hint != NO_CELL && set_has(picking->moves, picking->hint) &&
+                   field_allows(picking->field, picking->field->turn, picking->hint);
     picker->hint = is_move ? picking->hint : NO_CELL;
     picker->stage = PICK_HINT;
     picker->moves.count = picker->left = picker->top = picker->gap = 0;
@@ -62,9 +63,12 @@ cell_t picker_next(struct picker *picker)
         int best = highest_rank(picker->ranks, picker->moves.count);
         picker->ranks[best % INDEX_SPAN] = 0;
         picker->left--;
+        cell_t move = picker->moves.at[best % INDEX_SPAN];
+        if (!field_allows(picker->field, picker->field->turn, move))
+            continue;
         picker->top = MAX(picker->top, best / INDEX_SPAN);
         picker->gap = picker->top - best / INDEX_SPAN;
-        if (picker->moves.at[best % INDEX_SPAN] != picker->hint)
-            return picker->moves.at[best % INDEX_SPAN];
+        if (move != picker->hint)
+            return move;
     }
 }

@@ -35,7 +35,7 @@ struct picking {
     cell_t hint;
 };
 
-/* It will give all the moves: the hint if that is one, then those that are near, then the rest. */
+/* It will give all the legal moves: first the hint, then those that are near, then the rest. */
 void picker_start(struct picker *picker, const struct picking *picking);
 
 /* NO_CELL after the last. */

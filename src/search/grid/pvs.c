@@ -274,24 +274,37 @@ static int search_inner(struct run *run, struct node *node)
     return node->best_score;
 }
 
+/* Against a five there is one move, or in caro a few, so they cost no depth. */
+static int search_blocks(struct run *run, int alpha, int beta, int depth, bool should_cut)
+{
+    struct field *field = run->field;
+    struct cells blocks;
+    field_blocks(field, &blocks);
+    int best = -win_in(field, 2); /* if the only block is forbidden */
+    for (int i = 0; i < blocks.count && best < beta; i++) {
+        play(run, blocks.at[i], depth);
+        int score = -search(run, -beta, -MAX(alpha, best), depth, beta - alpha == 1 && !should_cut);
+        field_undo(field);
+        bool is_better = score > best && (score > alpha || score_is_proven(best));
+        if (is_better && field->ply == run->root_ply && !run->budget->spent)
+            run->best = blocks.at[i];
+        best = MAX(best, score);
+    }
+    return best;
+}
+
 /* Once the budget is spent, the result means nothing. */
 static int search(struct run *run, int alpha, int beta, int depth, bool should_cut)
 {
     struct field *field = run->field;
-    if (budget_spend(run->budget) || field_is_full(field))
+    if (budget_spend(run->budget) || field_is_drawn(field))
         return 0;
     struct forced_win win = threats_plain_win(field);
     if (win.plies > 0)
         return win_in(field, win.plies);
 
-    enum mark other = mark_other(field->turn);
-    if (field_threats(field, other, THREAT_FIVE)) {
-        /* The only move, so it costs no depth. */
-        play(run, field_find_first(field, other, THREAT_FIVE), depth);
-        int score = -search(run, -beta, -alpha, depth, beta - alpha == 1 && !should_cut);
-        field_undo(field);
-        return score;
-    }
+    if (field_threats(field, mark_other(field->turn), THREAT_FIVE))
+        return search_blocks(run, alpha, beta, depth, should_cut);
     if (depth <= 0)
         return search_leaf(run, beta);
     struct node node = {.alpha = alpha, .beta = beta, .depth = depth, .should_cut = should_cut};
@@ -339,12 +352,12 @@ static cell_t first_guess(const struct run *run)
     const struct field *field = run->field;
     enum mark other = mark_other(field->turn);
     if (field_threats(field, other, THREAT_FIVE))
-        return field_find_first(field, other, THREAT_FIVE);
+        return threats_last_resort(field);
     struct picker picker;
     start_picking(run, NO_CELL, &picker);
     cell_t guess = picker_next(&picker);
     if (guess == NO_CELL)
-        return field_find_first(field, other, THREAT_OPEN_FOUR);
+        return threats_last_resort(field);
     struct rng rng = {run->request->seed};
     uint32_t equals = 1;
     for (cell_t move; (move = picker_next(&picker)) != NO_CELL && picker.gap == 0;)
@@ -386,17 +399,18 @@ static cell_t expected_move(struct pvs *pvs)
     if (win.plies > 0)
         return win.move;
     if (field_threats(field, other, THREAT_FIVE))
-        return field_find_first(field, other, THREAT_FIVE);
+        return threats_last_resort(field);
 
     struct budget budget = budget_start(&(struct search_limits){.nodes = 256});
     win = threats_linked_fours(field, &budget);
     if (win.plies > 0)
         return win.move;
     const struct entry *entry = table_find(&pvs->table, field_frame(field)->key);
-    if (entry && entry->move != NO_CELL && set_has(&field->empty, entry->move))
+    if (entry && entry->move != NO_CELL && set_has(&field->empty, entry->move) &&
+        field_allows(field, field->turn, entry->move))
         return entry->move;
     if (field_threats(field, other, THREAT_OPEN_FOUR))
-        return field_find_first(field, other, THREAT_OPEN_FOUR);
+        return threats_last_resort(field);
     return NO_CELL;
 }
 

@@ -23,11 +23,12 @@ struct pvs {
 };
 
 struct pvs_request {
-    int depth;                   /* in plies, at most MAX_DEPTH */
-    int noise;                   /* the most by which the evaluation errs */
-    uint64_t seed;               /* for that, and to choose between equal moves */
-    bool is_blank;               /* whether it shuns what other searches left in the table */
-    const struct cell_set *only; /* the moves to choose from, or NULL. It voids a proof of loss. */
+    int depth;     /* in plies, at most MAX_DEPTH */
+    int noise;     /* the most by which the evaluation errs */
+    uint64_t seed; /* for that, and to choose between equal moves */
+    bool is_blank; /* whether it ignores what other searches left in the table */
+    const struct cell_set
+        *only; /* the moves to choose from, or NULL. With it, a loss is no proof. */
 };
 
 struct pvs_result {

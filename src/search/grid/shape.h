@@ -2,6 +2,9 @@
  * What a mark on an empty cell would make: a shape along each of its four lines, and the
  * combination of those. The names are gomoku's, and mean the same for any K: a four lacks one mark,
  * a three lacks two, and so on. An open shape can grow into one that a single reply cannot stop.
+ *
+ * The shapes follow the mode's rule. Where only exactly K wins, four marks that could only become
+ * an overline are no four.
  */
 #pragma once
 
@@ -26,7 +29,8 @@ enum shape {
     SHAPE_FOUR,
     SHAPE_OPEN_FOUR,
     SHAPE_FIVE,
-    SHAPES
+    SHAPES,
+    SHAPE_FOUL = SHAPES, /* renju: an overline, or two fours on one line */
 };
 
 /* The most that a cell's four shapes add up to. Each is a bit, so that a mask can hold several. */
@@ -42,45 +46,70 @@ enum threat {
         THREAT_LONE_FOUR | THREAT_LINKED_FOUR | THREAT_FOUR_THREE | THREAT_OPEN_FOUR | THREAT_FIVE,
 };
 
+/* What the shapes on a cell tell about renju's fouls. */
+enum legality {
+    LEGALITY_ALLOWED,
+    LEGALITY_DOUBTFUL, /* two open threes, which are a foul only if both can really be extended */
+    LEGALITY_FORBIDDEN,
+};
+
 enum {
     DIRECTIONS = 4,
     SHAPE_BITS = 4,
     SHAPE_MASK = (1 << SHAPE_BITS) - 1,
     /* Four shapes in any order. */
     COMBOS = SHAPES * (SHAPES + 1) * (SHAPES + 2) * (SHAPES + 3) / 24,
-    /* Up to this K, one look-up gives a line's shapes for both sides. */
+    PACKED_SHAPES = 1 << (DIRECTIONS * SHAPE_BITS),
+    SHAPE_CACHE_BITS = 17,
+    /* Under the plain rule and up to this K, one look-up gives a line's shapes for both sides. */
     TABLED_CONNECT = 5,
     TABLED_BITS = 2 * TABLED_CONNECT - 1,
 };
 
 struct combo {
     uint16_t id; /* 0 for four dead lines */
-    uint16_t threat;
+    uint8_t threat;
+    uint8_t legality;
 };
 
 struct shapes {
     int connect;
-    struct combo combos[1 << (DIRECTIONS * SHAPE_BITS)]; /* by four shapes side by side */
-    uint8_t members[COMBOS][DIRECTIONS];                 /* a combo's shapes, strongest first */
+    enum rule rules[2];            /* for each side: renju's second mover plays by the plain rule */
+    const struct combo *combos[2]; /* for each side, by its four shapes side by side */
+
+    struct combo free_combos[PACKED_SHAPES];
+    struct combo renju_combos[PACKED_SHAPES]; /* for the first mover */
+    uint8_t members[COMBOS][DIRECTIONS];      /* a combo's shapes, strongest first */
+    int tabled_connect;
     uint8_t tabled[1 << (2 * TABLED_BITS)];
-    uint8_t learnt[1 << (2 * MAX_CONNECT)]; /* a shape plus 1, filled in as lines turn up */
+    uint64_t cache[1 << SHAPE_CACHE_BITS]; /* lines that were seen lately, each with its shape */
 };
 
 /* Takes zeroed memory. */
 void shapes_init(struct shapes *shapes);
 
-/* Costs nothing if K is the same as before. */
-void shapes_set_connect(struct shapes *shapes, int connect);
-
-uint8_t shapes_classify(struct shapes *shapes, uint32_t x, uint32_t o);
+/* It is cheap unless K has changed. */
+void shapes_set_rules(struct shapes *shapes, struct mode mode, enum mark first);
 
 /*
- * The shapes at the empty centre of 2K - 1 cells: X's in the low bits, and O's above them. `x` and
- * `o` have a bit for each mark, and both have the bits of cells that are off the board.
+ * The functions below look at the empty centre of 2K + 1 cells in a line. `marks` has a bit for
+ * each mark of each side, and both sides have the bits of the cells that are off the board.
  */
-static inline uint8_t shapes_of_line(struct shapes *shapes, int connect, uint32_t x, uint32_t o)
+
+enum shape shapes_classify(struct shapes *shapes, enum mark side, const uint32_t marks[static 2]);
+
+/* The cells where `side` would win next, after a mark on the centre. */
+uint32_t shapes_completions(const struct shapes *shapes, enum mark side,
+                            const uint32_t marks[static 2]);
+
+/* Whether the table below serves a mode. */
+static inline bool shapes_are_tabled(struct mode mode)
 {
-    if (connect <= TABLED_CONNECT)
-        return shapes->tabled[x | o << TABLED_BITS];
-    return shapes_classify(shapes, x, o);
+    return mode_rule(mode) == RULE_PLAIN && mode.connect <= TABLED_CONNECT;
+}
+
+/* X's shape in the low bits and O's above them. It takes only the 2K - 1 middle cells. */
+static inline uint8_t shapes_look_up(const struct shapes *shapes, uint32_t x, uint32_t o)
+{
+    return shapes->tabled[x | o << TABLED_BITS];
 }

@@ -31,6 +31,12 @@ struct forced_win threats_all_fours(struct field *field, struct refutations *ref
 
 /*
  * Every empty cell, unless the other side could make an open four: then the moves that stop that,
- * and the mover's fours. Neither side may have a five to make.
+ * and the mover's fours. Some may be forbidden. Neither side may have a five to make.
  */
 struct cell_set threats_sound_moves(const struct field *field);
+
+/*
+ * The cell where the other side would make a five, or else an open four, which it must have. If
+ * that move is forbidden, any legal move, or NO_CELL.
+ */
+cell_t threats_last_resort(const struct field *field);

@@ -15,6 +15,13 @@ enum {
     NO_MOVE = UINT8_MAX,
 };
 
+/* Where won boards count at the end. These were chosen by matches. */
+enum {
+    BOARD_PARTS = 4, /* a board that one move would win counts as one part of a won board */
+    BOARD_WORTH = 20,
+    BOARD_WORTH_BLOCKED = 16,
+};
+
 /* A score, or a bound on it if it is outside the window. */
 struct result {
     int score;
@@ -91,7 +98,23 @@ static void descend(struct alphabeta *search, struct frame *frame, ultimate_move
     next->ply = frame->ply + 1;
 }
 
-/* Judges a move without searching. It is never one that wins at once, as those are seen before. */
+/*
+ * The network was trained for the rule under which a game with no line is a draw. This adds the
+ * worth of a lead in boards, which grows as the lines on the large board get blocked.
+ */
+static int with_board_count(const struct node *node, int score)
+{
+    const struct ultimate *game = &node->game;
+    unsigned side = game->turn;
+    int lead = BOARD_PARTS * ultimate_lead(game, side) + (int)ultimate_size(node->winnable[side]) -
+               (int)ultimate_size(node->winnable[!side]);
+    int blocked = 2 * ULTIMATE_BOARDS - (int)ultimate_size(node->large[side].open) -
+                  (int)ultimate_size(node->large[!side].open);
+    score += lead * (BOARD_WORTH + blocked * blocked * BOARD_WORTH_BLOCKED / 16) / BOARD_PARTS;
+    return MIN(MAX(score, -MAX_ESTIMATE), MAX_ESTIMATE);
+}
+
+/* Judges a move without searching. It never makes a line of boards, as those are seen earlier. */
 static struct choice judge(struct alphabeta *search, struct frame *frame, ultimate_move_t move)
 {
     budget_spend(&search->budget);
@@ -101,10 +124,16 @@ static struct choice judge(struct alphabeta *search, struct frame *frame, ultima
         return (struct choice){move, true, (int16_t)(frame->ply + 2 - SCORE_WIN)};
 
     unsigned side = node->game.turn;
-    if (!(node->large[side].open | node->large[!side].open))
-        return (struct choice){move, true, 0};
+    int theirs = node_best_result(node, side);
+    int ours = node_best_result(node, !side);
+    if (ours + theirs <= 0) {
+        int last_ply = ultimate_is_over(&node->game) ? frame->ply + 1 : ULTIMATE_CELLS;
+        return (struct choice){move, true, (int16_t)(ours * (SCORE_WIN - last_ply))};
+    }
 
     int score = evaluator_score(&search->evaluator, node, &frame[1].sums[side]);
+    if (node->game.counts_boards)
+        score = with_board_count(node, score);
     return (struct choice){move, false, (int16_t)-score};
 }
 
@@ -254,11 +283,11 @@ static bool settles(const struct entry *entry, int depth, struct window window)
 static struct result search_node(struct alphabeta *search, struct frame *frame, int depth,
                                  struct window window)
 {
-    /* A side with no line of boards left to make can at best draw. */
+    /* A side that can no longer win can at best draw. */
     const struct node *node = &frame->node;
-    if (window.alpha >= 0 && !node->large[node->game.turn].open)
+    if (window.alpha >= 0 && node_best_result(node, node->game.turn) < 1)
         return (struct result){0, true};
-    if (window.beta <= 0 && !node->large[!node->game.turn].open)
+    if (window.beta <= 0 && node_best_result(node, !node->game.turn) < 1)
         return (struct result){0, true};
     if (depth <= PLY)
         return search_leaves(search, frame, window.beta);

@@ -48,7 +48,7 @@ static int danger(const struct node *node, ultimate_move_t move)
     struct node next;
     node_play(&next, node, move);
     if (ultimate_is_over(&next.game))
-        return 0;
+        return ultimate_winner(&next.game) == next.game.turn ? 300 : 0;
 
     unsigned playable = ultimate_playable(&next.game);
     int score = next.game.target == ULTIMATE_ANY ? 60 : 0;

@@ -62,7 +62,9 @@ static inline uint64_t node_board_hash(const struct ultimate *game, unsigned boa
 
 static inline uint64_t node_hash(const struct node *node)
 {
-    return node->boards_hash ^ (2U * node->game.target + node->game.turn) * 0x9e3779b97f4a7c15U;
+    const struct ultimate *game = &node->game;
+    unsigned rest = 32U * game->counts_boards + 2U * game->target + game->turn;
+    return node->boards_hash ^ rest * 0x9e3779b97f4a7c15U;
 }
 
 static inline void node_update_winnable(struct node *node, unsigned board)
@@ -114,4 +116,25 @@ static inline void node_rehash(struct node *child, const struct node *parent, ul
 static inline unsigned node_deciding_boards(const struct node *node, unsigned side)
 {
     return node->winnable[side] & node->large[side].final;
+}
+
+/* The most boards by which `side` could still lead at the end. It is negative if it must trail. */
+static inline int node_best_lead(const struct node *node, unsigned side)
+{
+    const struct ultimate *game = &node->game;
+    int lead = ultimate_lead(game, side);
+    for (unsigned open = ULTIMATE_ALL ^ game->closed; open; open &= open - 1)
+        lead += ultimate_has_line(ULTIMATE_ALL ^ game->marks[!side][__builtin_ctz(open)]);
+    return lead;
+}
+
+/* The best result that `side` can still hope for: 1 for a win, 0 for a draw and -1 for a loss. */
+static inline int node_best_result(const struct node *node, unsigned side)
+{
+    if (node->large[side].open)
+        return 1;
+    if (!node->game.counts_boards)
+        return 0;
+    int lead = node_best_lead(node, side);
+    return (lead > 0) - (lead < 0);
 }

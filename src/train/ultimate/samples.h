@@ -10,6 +10,8 @@ struct sample {
     float expected; /* the mover's score: 0 for a loss, 1 for a win */
 };
 
+_Static_assert(sizeof(struct sample) == 48, "a run that is resumed reads samples from its folder");
+
 /* It owns its items. A zeroed list is empty and ready to use. */
 struct samples {
     struct sample *at;
