@@ -34,6 +34,23 @@ void action_pass_time(struct game *game, struct moment now)
     timing_plan_check(game);
 }
 
+static int64_t delay_ms(const struct action *action)
+{
+    return action->waited_ms + MIN(action->lag_ms, MAX_LAG_MS);
+}
+
+bool action_comes_too_late(struct game *game, const struct player *player,
+                           const struct action *action)
+{
+    enum mark running = timing_running(game);
+    if (running == MARK_NONE || game_side_of(game, player->id) != running ||
+        !timing_expire_for_mover(game, delay_ms(action)))
+        return false;
+    game->version++;
+    timing_plan_check(game);
+    return true;
+}
+
 enum error action_check_join(const struct game *game, const struct player *player)
 {
     if (game_side_of(game, player->id) != MARK_NONE)
@@ -103,7 +120,7 @@ static enum error move(struct game *game, const struct player *player, enum mark
     struct position after = game->position;
     TRY(position_play(&after, cell));
 
-    timing_reward_move(game);
+    timing_reward_move(game, delay_ms(action));
     game->position = after;
     timing_begin_turn(game);
     game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
@@ -165,10 +182,8 @@ enum error action_apply(struct game *game, const struct player *player, const st
     else
         TRY(apply_for_player(game, player, action, &changed));
 
-    if (changed) {
+    if (changed)
         game->version++;
-        timing_note_change(game);
-    }
     timing_plan_check(game);
     return OK;
 }

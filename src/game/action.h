@@ -29,6 +29,10 @@ struct action {
     int ply;             /* the moves that the caller has seen, or ANY_PLY */
     uint64_t moves_hash; /* unless 0, the game_moves_hash that the move was chosen for */
 
+    /* Neither is charged to the player's clock. */
+    int lag_ms;        /* the connection's round trip, of which at most MAX_LAG_MS counts */
+    int64_t waited_ms; /* in the server */
+
     enum offer offer;
     const char *rematch_id; /* for the new game, should this offer agree a rematch */
 
@@ -37,6 +41,10 @@ struct action {
 
 /* Brings a game up to `now`, which can end it. Call it before action_apply. */
 void action_pass_time(struct game *game, struct moment now);
+
+/* Ends the game if the player's clock had run out when they acted. Returns whether it did. */
+bool action_comes_too_late(struct game *game, const struct player *player,
+                           const struct action *action);
 
 /* Whether action_apply would let this player join. */
 enum error action_check_join(const struct game *game, const struct player *player);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/player.h"
+#include "game/uptime.h"
 #include "rules/position.h"
 
 enum {
@@ -51,12 +52,7 @@ struct terms {
     struct time_control clock;
 };
 
-/* The database's time, and how long the service has been down in all its life. */
-struct moment {
-    int64_t now_ms;
-    int64_t down_ms;
-};
-
+/* Its times are steady: see uptime.h. */
 struct timing {
     int64_t left_ms[2];  /* as of since_at_ms */
     int64_t credited_ms; /* given back to the clocks for outages */

@@ -7,6 +7,7 @@ game_lib = static_library(
     'rating.c',
     'standing.c',
     'timing.c',
+    'uptime.c',
     'record/record_read.c',
     'record/record_scan.c',
     'record/record_write.c',

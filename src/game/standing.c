@@ -39,7 +39,9 @@ void standing_count(struct standing *standing, const struct game *game, enum mar
     for (enum period period = 0; period < PERIOD_COUNT; period++) {
         struct tally *tally = &standing->tallies[period];
         int number = period_number(period, game->ended_at_ms);
-        if (number > tally->period_number)
+        /* A tally that is further ahead was made by a clock that has since been put back. */
+        if (number > tally->period_number ||
+            period_number(period, game->ended_at_ms + MINUTE_MS) < tally->period_number)
             *tally = (struct tally){.period_number = number};
         if (number < tally->period_number)
             continue; /* ended before midnight, but stored after a game that ended past it */

@@ -1,9 +1,21 @@
 #include "game/timing.h"
 
-/* How soon a bot's turn is offered again, in case the process that took it has died. */
 enum {
-    BOT_RETRY_MS = 2 * SECOND_MS
+    BOT_RETRY_MS = 2 * SECOND_MS, /* in case the process that took a bot's turn has died */
+    RECHECK_MS = 100,             /* for a deadline that has passed, but is still in doubt */
+    USUAL_DOUBT_MS = HEARTBEAT_INTERVAL_MS + 100, /* any more means that a server is behind */
 };
+
+/* The time that clocks and deadlines go by. During a pause it is the pause's end. */
+static int64_t present_ms(const struct game *game)
+{
+    return uptime_steady_ms(game->as_of) + game->as_of.pause_ms;
+}
+
+static int64_t elapsed_ms(const struct game *game)
+{
+    return MAX(0, present_ms(game) - game->timing.since_at_ms);
+}
 
 bool timing_has_clock(const struct time_control *clock)
 {
@@ -18,9 +30,8 @@ enum mark timing_running(const struct game *game)
 
 int64_t timing_left_ms(const struct game *game, enum mark mark)
 {
-    int64_t used_ms = MAX(0, game->as_of.now_ms - game->timing.since_at_ms);
     int64_t left_ms = game->timing.left_ms[mark];
-    return mark == timing_running(game) ? MAX(0, left_ms - used_ms) : left_ms;
+    return mark == timing_running(game) ? MAX(0, left_ms - elapsed_ms(game)) : left_ms;
 }
 
 static bool awaits_stranger(const struct game *game)
@@ -28,7 +39,7 @@ static bool awaits_stranger(const struct game *game)
     return game->terms.opponent == OPPONENT_ANYONE && !game_both_have_moved(game);
 }
 
-static int64_t deadline_ms(const struct game *game)
+int64_t timing_deadline_ms(const struct game *game)
 {
     enum mark running = timing_running(game);
     if (running != MARK_NONE)
@@ -40,23 +51,25 @@ static int64_t deadline_ms(const struct game *game)
 bool timing_advance(struct game *game, struct moment now)
 {
     game->as_of = now;
-    struct timing *timing = &game->timing;
-    if (!game_is_open(game) || now.down_ms <= timing->down_ms)
+    if (!game_is_open(game))
         return false;
 
-    int64_t elapsed_ms = MAX(0, now.now_ms - timing->since_at_ms);
-    int64_t credit_ms = MIN(now.down_ms - timing->down_ms, elapsed_ms);
+    /* The total can fall back, if the outage that a read counted in advance came to less. */
+    struct timing *timing = &game->timing;
+    int64_t owed_ms = MAX(0, now.down_ms - timing->down_ms);
+    int64_t credit_ms = MIN(owed_ms, elapsed_ms(game));
     timing->down_ms = now.down_ms;
     timing->since_at_ms += credit_ms;
     if (timing_running(game) == MARK_NONE)
         return false;
     timing->credited_ms += credit_ms;
-    return true;
+    return credit_ms > 0;
 }
 
-bool timing_expire(struct game *game)
+/* Ends the game if its deadline passed at least `ago_ms` ago, and returns whether it did. */
+static bool expire(struct game *game, int64_t ago_ms)
 {
-    if (!game_is_open(game) || game->as_of.now_ms < deadline_ms(game))
+    if (!game_is_open(game) || present_ms(game) - ago_ms < timing_deadline_ms(game))
         return false;
 
     bool counts = game->terms.rated && game_both_have_moved(game);
@@ -65,6 +78,17 @@ bool timing_expire(struct game *game)
     else
         game_abort(game);
     return true;
+}
+
+bool timing_expire(struct game *game)
+{
+    return expire(game, timing_running(game) != MARK_NONE ? game->as_of.doubt_ms : 0);
+}
+
+bool timing_expire_for_mover(struct game *game, int64_t delay_ms)
+{
+    /* While a server is behind, this may be the second try of a move that was sent in time. */
+    return expire(game, MAX(delay_ms, game->as_of.doubt_ms - USUAL_DOUBT_MS));
 }
 
 static void fill_clocks(struct game *game, int seconds)
@@ -85,11 +109,12 @@ void timing_charge(struct game *game)
     if (running == MARK_NONE)
         return;
     game->timing.left_ms[running] = timing_left_ms(game, running);
-    game->timing.since_at_ms = game->as_of.now_ms;
+    game->timing.since_at_ms = present_ms(game);
 }
 
-void timing_reward_move(struct game *game)
+void timing_reward_move(struct game *game, int64_t delay_ms)
 {
+    game->timing.since_at_ms += MIN(delay_ms, elapsed_ms(game));
     timing_charge(game);
     enum mark running = timing_running(game);
     if (running != MARK_NONE)
@@ -108,21 +133,15 @@ void timing_revoke_rewards(struct game *game, int ply)
 
 void timing_begin_turn(struct game *game)
 {
-    game->timing.since_at_ms = game->as_of.now_ms;
+    game->timing.since_at_ms = present_ms(game);
     if (game->terms.clock.per_move_s > 0)
         fill_clocks(game, game->terms.clock.per_move_s);
-}
-
-void timing_note_change(struct game *game)
-{
-    if (timing_running(game) == MARK_NONE && !awaits_stranger(game))
-        game->timing.since_at_ms = game->as_of.now_ms;
 }
 
 void timing_note_watcher(struct game *game)
 {
     if (game_is_seeking(game))
-        game->timing.since_at_ms = game->as_of.now_ms;
+        game->timing.since_at_ms = present_ms(game);
 }
 
 void timing_plan_check(struct game *game)
@@ -133,12 +152,14 @@ void timing_plan_check(struct game *game)
         return;
     }
 
-    int64_t needed_ms = deadline_ms(game);
+    int64_t now_ms = uptime_steady_ms(game->as_of);
+    int64_t needed_ms = timing_deadline_ms(game);
+    if (timing_running(game) != MARK_NONE)
+        needed_ms = MAX(needed_ms + MAX_LAG_MS, now_ms + RECHECK_MS);
     if (game_awaits_bot(game))
-        needed_ms = MIN(needed_ms, game->as_of.now_ms + BOT_RETRY_MS);
+        needed_ms = MIN(needed_ms, now_ms + BOT_RETRY_MS);
 
-    /* An early check is harmless, and leaving an indexed column alone keeps a move's update cheap.
-     */
-    if (*check_at_ms <= game->as_of.now_ms || *check_at_ms > needed_ms)
+    /* An early check does no harm, and not changing an indexed column keeps an update cheap. */
+    if (*check_at_ms <= now_ms || *check_at_ms > needed_ms)
         *check_at_ms = needed_ms;
 }

@@ -7,6 +7,7 @@
 enum {
     STRANGER_PATIENCE_MS = MINUTE_MS, /* for an unwatched seek, and a stranger's first move */
     IDLE_PATIENCE_MS = 14 * DAY_MS,
+    MAX_LAG_MS = 500, /* the most of a connection's round trip that is forgiven */
     MAX_CLOCK_S = 14 * DAY_MS / SECOND_MS,
 };
 
@@ -17,12 +18,20 @@ enum mark timing_running(const struct game *game);
 
 int64_t timing_left_ms(const struct game *game, enum mark mark);
 
-/* Moves the game's time on to `now`, giving back what outages took. Returns whether clocks gained.
- */
+/* When an open game ends unless somebody moves, in steady time. */
+int64_t timing_deadline_ms(const struct game *game);
+
+/* Moves the game on to `now`, and credits any outage. Returns whether a clock gained by that. */
 bool timing_advance(struct game *game, struct moment now);
 
-/* Ends the game if its deadline has passed, and returns whether it did. */
+/*
+ * Ends the game if its deadline has passed, and returns whether it did. A clock's deadline counts
+ * only once no move that was made in time can still be on its way.
+ */
 bool timing_expire(struct game *game);
+
+/* The same, for an action that the side to move made `delay_ms` ago. */
+bool timing_expire_for_mover(struct game *game, int64_t delay_ms);
 
 /* The steps that the rest of this folder takes. */
 
@@ -31,16 +40,13 @@ void timing_start(struct game *game);
 /* Takes from the running clock what it has used so far. */
 void timing_charge(struct game *game);
 
-/* Charges the side that is about to move, and adds its increment. */
-void timing_reward_move(struct game *game);
+/* Charges the side that is about to move, up to `delay_ms` ago, and adds its increment. */
+void timing_reward_move(struct game *game, int64_t delay_ms);
 
 /* Takes away the increments of the moves from `ply` on, but never a side's last second. */
 void timing_revoke_rewards(struct game *game, int ply);
 
 void timing_begin_turn(struct game *game);
-
-/* A change puts off the deadline of an idle game, and no other. */
-void timing_note_change(struct game *game);
 
 /* Being watched puts off the deadline of a seek. */
 void timing_note_watcher(struct game *game);

@@ -145,6 +145,11 @@ struct writer *service_writer(const struct service *service)
     return service->writer;
 }
 
+bool service_is_ready(const struct service *service)
+{
+    return writer_is_ready(service->writer);
+}
+
 static enum error too_much_work(void)
 {
     return FAIL(ERR_UNAVAILABLE, "The server has too much of this work; try again in a moment.");

@@ -41,6 +41,9 @@ void service_destroy(struct service *service);
 
 struct writer *service_writer(const struct service *service);
 
+/* Whether moves can be stored. It never waits. */
+bool service_is_ready(const struct service *service);
+
 /* From any thread. Fails with ERR_UNAVAILABLE, and never runs the job, when the lane is full. */
 enum error service_submit(struct service *service, enum lane lane, struct job *job);
 

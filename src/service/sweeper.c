@@ -16,6 +16,7 @@
 enum {
     SWEEP_INTERVAL_MS = 100,
     CHECKS_AT_ONCE = 128, /* half a batch, so that checks never crowd out people's moves */
+    OUTAGE_OVER_MS = 2 * HEARTBEAT_INTERVAL_MS,
     BUSY_REST_MS = 500,
     UNREADABLE_REST_MS = 60 * MINUTE_MS,
     MAX_RESTING = 4096,
@@ -41,24 +42,17 @@ struct sweeper {
     struct writer *writer;
     pthread_t thread;
     atomic_bool stopping;
-    int64_t down_ms; /* when the clocks were last woken */
+
+    /* The latest outage. */
+    int64_t down_ms;
+    int64_t credit_from_ms; /* when to begin on the games, unless the outage has gone on */
+    int64_t below_serial;   /* the games that are left, or 0 for none */
 
     struct command checks[CHECKS_AT_ONCE];
     sem_t checks_done;
     struct rest resting[MAX_RESTING];
     size_t resting_count;
 };
-
-/* A game takes its credit when it is next touched. This has that happen now, for its watchers. */
-static enum error wake_clocks_after_outage(struct sweeper *sweeper)
-{
-    struct moment now;
-    TRY(heartbeat_read(sweeper->db, &now));
-    if (now.down_ms != sweeper->down_ms)
-        TRY(games_wake_clocks(sweeper->db, now.down_ms));
-    sweeper->down_ms = now.down_ms;
-    return OK;
-}
 
 /* Lists the ids that still rest, separated by spaces, and forgets the others. */
 static void list_resting(struct sweeper *sweeper, struct buffer *ids)
@@ -91,13 +85,13 @@ static void check_done(struct command *check)
 }
 
 /* It waits for the checks, so that none is ever sent twice. Returns how many succeeded. */
-static size_t run_checks(struct sweeper *sweeper, const struct target *target,
+static size_t run_checks(struct sweeper *sweeper, const struct command_type *type,
                          const struct ids *due)
 {
     size_t sent = 0;
     for (; sent < due->count; sent++) {
         struct command *check = &sweeper->checks[sent];
-        *check = (struct command){.type = target->check, .done = check_done, .context = sweeper};
+        *check = (struct command){.type = type, .done = check_done, .context = sweeper};
         text_copy(check->subject, sizeof check->subject, due->at[sent]);
         if (writer_submit(sweeper->writer, check) != OK)
             break;
@@ -125,10 +119,36 @@ static bool sweep(struct sweeper *sweeper, const struct target *target)
     struct ids due;
     bool has_more = false;
     if (target->list_due(sweeper->db, &arena, buffer_text(&resting), CHECKS_AT_ONCE, &due) == OK)
-        has_more = run_checks(sweeper, target, &due) > 0 && due.count == CHECKS_AT_ONCE;
+        has_more = run_checks(sweeper, target->check, &due) > 0 && due.count == CHECKS_AT_ONCE;
     buffer_finish(&resting);
     arena_finish(&arena);
     return has_more;
+}
+
+/*
+ * A game takes its credit for an outage whenever it is next touched. This touches a few at a time,
+ * the newest first, so that their watchers are told. No result depends on it.
+ */
+static enum error credit_some_games(struct sweeper *sweeper)
+{
+    struct moment now;
+    TRY(heartbeat_read(sweeper->db, &now));
+    if (now.down_ms != sweeper->down_ms) {
+        sweeper->down_ms = now.down_ms;
+        sweeper->credit_from_ms = clock_now_ms() + OUTAGE_OVER_MS;
+        sweeper->below_serial = INT64_MAX;
+    }
+    if (sweeper->below_serial == 0 || clock_now_ms() < sweeper->credit_from_ms)
+        return OK;
+
+    struct arena arena = {0};
+    struct ids owed;
+    enum error error = heartbeat_list_uncredited(sweeper->db, &arena, now.down_ms,
+                                                 &sweeper->below_serial, CHECKS_AT_ONCE, &owed);
+    if (error == OK)
+        run_checks(sweeper, &command_check_game, &owed);
+    arena_finish(&arena);
+    return error;
 }
 
 static void *run(void *argument)
@@ -136,10 +156,10 @@ static void *run(void *argument)
     struct sweeper *sweeper = argument;
     while (!sweeper->stopping) {
         bool has_more = false;
-        if (wake_clocks_after_outage(sweeper) == OK) {
-            for (size_t i = 0; i < COUNT_OF(targets); i++)
-                has_more = sweep(sweeper, &targets[i]) || has_more;
-        }
+        for (size_t i = 0; i < COUNT_OF(targets); i++)
+            has_more = sweep(sweeper, &targets[i]) || has_more;
+        if (!has_more)
+            (void)credit_some_games(sweeper); /* it goes on from the same place next time */
         if (!has_more)
             clock_sleep_ms(SWEEP_INTERVAL_MS);
     }

@@ -4,13 +4,13 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/queue.h"
+#include "service/commands/act.h"
+#include "service/pulse.h"
 #include "service/unit/batch.h"
 #include "service/unit/held_games.h"
-#include "store/games/heartbeat.h"
 
 enum {
     QUEUE_CAPACITY = 8192,
@@ -27,11 +27,11 @@ struct writer {
     _Atomic uint64_t sender;
     _Atomic uint64_t batches;
     _Atomic uint64_t commands;
+    struct pulse pulse;
 
     /* The thread's own. */
     struct db *db;
-    bool database_is_away;
-    int64_t touch_at_ms;
+    int64_t oldest_ms;   /* when the oldest move that may be waiting arrived */
     struct list blocked; /* oldest first; they lead the next batch, which keeps their order */
     size_t blocked_count;
     struct list early; /* waiting for their not_before_ms */
@@ -42,8 +42,15 @@ struct batch {
     size_t count;
 };
 
-static void refuse(struct command *command, enum error error)
+static void note_refusal(struct writer *writer, const struct command *command, enum error error)
 {
+    if (error == ERR_UNAVAILABLE && act_is_move(command))
+        pulse_note_refused_move(&writer->pulse);
+}
+
+static void refuse(struct writer *writer, struct command *command, enum error error)
+{
+    note_refusal(writer, command, error);
     failure_keep(&command->failure, error);
     command->done(command);
 }
@@ -58,7 +65,7 @@ static void settle(struct writer *writer, struct command *command)
     if (!command->blocked) {
         command->done(command);
     } else if (command->type->never_waits || writer->blocked_count == MAX_BLOCKED) {
-        refuse(command, too_busy());
+        refuse(writer, command, too_busy());
     } else {
         list_append(&writer->blocked, &command->link);
         writer->blocked_count++;
@@ -79,6 +86,7 @@ static enum error try_commands(struct writer *writer, struct command *const *com
 {
     struct unit unit;
     unit_init(&unit, writer->db);
+    unit.oldest_ms = writer->oldest_ms;
     enum error error = batch_run(&unit, writer->sender, commands, count);
     if (error == OK) {
         writer->batches++;
@@ -86,7 +94,9 @@ static enum error try_commands(struct writer *writer, struct command *const *com
         publish(writer, &unit);
         for (size_t i = 0; i < count; i++)
             settle(writer, commands[i]);
-    } else if (unit.announced.count > 0 && !db_is_connected(writer->db)) {
+    } else if (db_is_connected(writer->db)) {
+        pulse_note_failure(&writer->pulse);
+    } else if (unit.announced.count > 0) {
         /* The commit may have succeeded. With a new sender id, our own notice reaches us too. */
         writer->sender = secret_number();
         writer->events.lost_track(writer->events.context);
@@ -106,7 +116,7 @@ static void run_batch(struct writer *writer, const struct batch *batch)
         if (batch->count > 1 && db_is_connected(writer->db))
             error = try_commands(writer, &batch->commands[i], 1);
         if (error != OK)
-            refuse(batch->commands[i], error);
+            refuse(writer, batch->commands[i], error);
     }
 }
 
@@ -115,8 +125,8 @@ static void offer_to_batch(struct writer *writer, struct batch *batch, struct co
     int64_t now_ms = clock_now_ms();
     if (now_ms < command->not_before_ms)
         list_append(&writer->early, &command->link);
-    else if (now_ms > MAX(command->submitted_ms, command->not_before_ms) + PATIENCE_MS)
-        refuse(command, too_busy());
+    else if (now_ms > command_arrival_ms(command) + PATIENCE_MS)
+        refuse(writer, command, too_busy());
     else
         batch->commands[batch->count++] = command;
 }
@@ -128,7 +138,7 @@ static bool has_leftovers(const struct writer *writer)
 
 static void gather(struct writer *writer, struct batch *batch)
 {
-    int64_t wait_ms = has_leftovers(writer) ? RETRY_MS : writer->touch_at_ms - clock_now_ms();
+    int64_t wait_ms = has_leftovers(writer) ? RETRY_MS : writer->pulse.due_ms - clock_now_ms();
     void *fresh[BATCH_MAX_COMMANDS];
     size_t fresh_count = queue_take(writer->queue, fresh,
                                     BATCH_MAX_COMMANDS - writer->blocked_count, MAX(0, wait_ms));
@@ -151,30 +161,43 @@ static void gather(struct writer *writer, struct batch *batch)
     }
 }
 
-static void keep_heartbeat(struct writer *writer)
+/* Moves that are still in the queue came after all the commands that were taken from it. */
+static int64_t oldest_arrival_ms(const struct batch *batch)
 {
-    if (clock_now_ms() < writer->touch_at_ms)
-        return;
+    int64_t oldest_ms = clock_now_ms();
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct command *command = batch->commands[i];
+        if (!command->blocked || act_is_move(command))
+            oldest_ms = MIN(oldest_ms, command_arrival_ms(command));
+    }
+    return oldest_ms;
+}
 
-    bool away = heartbeat_touch(writer->db, false) != OK;
-    if (away && !writer->database_is_away)
-        log_warning("the database is away: %s", db_message(writer->db));
-    else if (!away && writer->database_is_away)
-        log_info("the database is back");
-    writer->database_is_away = away;
-    writer->touch_at_ms = clock_now_ms() + HEARTBEAT_INTERVAL_MS;
+/*
+ * Nothing is stored while the heartbeat fails. If it is a standby that is away, each commit would
+ * hang, keep a connection, and then take effect long after it was refused.
+ */
+static void beat_and_run(struct writer *writer, const struct batch *batch)
+{
+    struct pulse *pulse = &writer->pulse;
+    writer->oldest_ms = oldest_arrival_ms(batch);
+    bool must_beat = clock_now_ms() >= pulse->due_ms || (pulse->is_away && batch->count > 0);
+    enum error error = must_beat ? pulse_beat(pulse, writer->oldest_ms) : OK;
+    if (error == OK && batch->count > 0)
+        run_batch(writer, batch);
+    for (size_t i = 0; error != OK && i < batch->count; i++)
+        refuse(writer, batch->commands[i], error);
 }
 
 static void *run(void *argument)
 {
     struct writer *writer = argument;
     while (!queue_is_drained(writer->queue) || has_leftovers(writer)) {
-        keep_heartbeat(writer);
         struct batch batch = {.count = 0};
         gather(writer, &batch);
-        if (batch.count > 0)
-            run_batch(writer, &batch);
+        beat_and_run(writer, &batch);
     }
+    pulse_stop(&writer->pulse);
     return NULL;
 }
 
@@ -191,9 +214,7 @@ struct writer *writer_create(const char *database_url)
 
 enum error writer_start(struct writer *writer, const struct writer_events *events)
 {
-    if (heartbeat_touch(writer->db, true) != OK)
-        return FAIL(ERR_UNAVAILABLE, "Cannot write to the database (%s); check its URL and role.",
-                    db_message(writer->db));
+    TRY(pulse_start(&writer->pulse, writer->db));
     writer->events = *events;
     writer->running = true;
     writer->thread = pool_start_thread("writer", run, writer);
@@ -219,7 +240,10 @@ void writer_destroy(struct writer *writer)
 enum error writer_submit(struct writer *writer, struct command *command)
 {
     command->submitted_ms = clock_now_ms();
-    return queue_push(writer->queue, command) ? OK : too_busy();
+    if (queue_push(writer->queue, command))
+        return OK;
+    note_refusal(writer, command, ERR_UNAVAILABLE);
+    return too_busy();
 }
 
 static void discard(struct command *command)
@@ -235,6 +259,11 @@ enum error writer_post(struct writer *writer, const struct command *command)
     if (error != OK)
         free(copy);
     return error;
+}
+
+bool writer_is_ready(const struct writer *writer)
+{
+    return pulse_is_ready(&writer->pulse);
 }
 
 bool writer_sent(struct writer *writer, uint64_t sender)

@@ -38,6 +38,9 @@ enum error writer_submit(struct writer *writer, struct command *command);
 /* Submits a copy of a command whose outcome nobody waits for. It must borrow nothing. */
 enum error writer_post(struct writer *writer, const struct command *command);
 
+/* From any thread: whether moves can be stored. */
+bool writer_is_ready(const struct writer *writer);
+
 /* Whether a notice with this sender id is of changes that the events above have told of. */
 bool writer_sent(struct writer *writer, uint64_t sender);
 

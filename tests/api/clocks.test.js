@@ -43,7 +43,14 @@ async function endedAfter(table, seconds) {
 describe("with time passing", { concurrency: true }, () => {
   test("a clock repeats its settings, and starts once both sides have moved", async () => {
     const table = await startGame(server, { clock: { initial: 600, increment: 5 } });
-    const full = { initial: 600, increment: 5, x_ms: 600_000, o_ms: 600_000, credited_ms: 0 };
+    const full = {
+      initial: 600,
+      increment: 5,
+      x_ms: 600_000,
+      o_ms: 600_000,
+      credited_ms: 0,
+      paused_ms: 0,
+    };
     assert.deepEqual(table.game.clock, { ...full, running: null });
     await table.play("a1");
     assertHas(await later(table, 3600), { status: "playing", clock: { ...full, running: null } });
@@ -114,7 +121,7 @@ describe("with time passing", { concurrency: true }, () => {
   test("a move that comes after the time is up is refused, and the loss stands", async () => {
     const table = await underWay({ clock: { per_move: 3600 } });
     // Only the move can reveal this: the server's own check is still an hour away.
-    await server.sql("UPDATE games SET since_at_ms = since_at_ms - 3600000 WHERE id = $1", [
+    await server.sql("UPDATE games SET since_at_ms = since_at_ms - 3700000 WHERE id = $1", [
       table.id,
     ]);
     await assertProblem(table.attempt("x", "moves", { move: "c1" }), 409, "game_over");
@@ -128,11 +135,14 @@ describe("with time passing", { concurrency: true }, () => {
     assert.ok(table.game.ratings.x.after < table.game.ratings.x.before);
   });
 
-  test("a change starts the 14 days again", async () => {
+  test("a move starts the 14 days again, and an offer does not", async () => {
     const table = await underWay();
     await age(server, table.id, 13 * DAY_S);
-    await table.act("o", "draw");
+    await table.play("c1");
     assertHas(await later(table, 13 * DAY_S), { status: "playing" });
+    await table.act("o", "draw");
+    await table.decline("o", "draw");
+    assertHas(await endedAfter(table, DAY_S), { result: resultBy("timeout", "x") });
   });
 
   for (const [kind, make] of Object.entries({

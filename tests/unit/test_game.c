@@ -27,8 +27,8 @@ static struct game started(const char *mode, struct terms terms)
 /* Of `elapsed_ms`, the service was down for `down_ms`. */
 static void pass(struct game *game, int64_t elapsed_ms, int64_t down_ms)
 {
-    action_pass_time(
-        game, (struct moment){game->as_of.now_ms + elapsed_ms, game->as_of.down_ms + down_ms});
+    action_pass_time(game, (struct moment){.now_ms = game->as_of.now_ms + elapsed_ms,
+                                           .down_ms = game->as_of.down_ms + down_ms});
 }
 
 static enum error move_at(struct game *game, const struct player *player, const char *move, int ply)
@@ -204,7 +204,7 @@ TEST(an_idle_game_is_lost_only_if_it_is_rated)
     assert_int_equal(casual.status, STATUS_ABORTED);
 }
 
-TEST(a_check_is_never_planned_after_the_deadline)
+TEST(a_check_is_planned_for_when_the_flag_can_fall_at_the_latest)
 {
     struct game game = under_way((struct terms){.clock.initial_s = 60});
     static const char *const moves[] = {"a2", "b2", "c3", "c1"};
@@ -212,7 +212,7 @@ TEST(a_check_is_never_planned_after_the_deadline)
         pass(&game, i % 2 == 0 ? 25000 : 100, 0);
         play(&game, moves[i]);
         int64_t deadline_ms = game.as_of.now_ms + timing_left_ms(&game, game_turn(&game));
-        assert_in_range(game.timing.check_at_ms, game.as_of.now_ms + 1, deadline_ms);
+        assert_in_range(game.timing.check_at_ms, game.as_of.now_ms + 1, deadline_ms + MAX_LAG_MS);
     }
 }
 
@@ -266,7 +266,7 @@ int main(void)
         cmocka_unit_test(an_offer_does_not_put_off_a_clock_or_a_strangers_first_move),
         cmocka_unit_test(a_seek_lasts_a_minute_from_its_last_watcher),
         cmocka_unit_test(an_idle_game_is_lost_only_if_it_is_rated),
-        cmocka_unit_test(a_check_is_never_planned_after_the_deadline),
+        cmocka_unit_test(a_check_is_planned_for_when_the_flag_can_fall_at_the_latest),
         cmocka_unit_test(a_bots_move_for_a_position_that_was_taken_back_is_refused),
         cmocka_unit_test(a_rematch_keeps_the_marks_and_the_score_and_the_other_side_starts),
         cmocka_unit_test(in_a_local_game_undo_takes_one_move_and_the_side_to_move_resigns),

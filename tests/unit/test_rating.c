@@ -126,6 +126,20 @@ TEST(a_game_stored_late_does_not_count_for_the_new_day)
     assert_int_equal(standing.tallies[PERIOD_WEEK].losses, 1);
 }
 
+TEST(a_game_counts_for_today_after_the_clock_was_a_year_ahead)
+{
+    struct standing standing = {0};
+    struct game ahead = finished(MARK_X, sunday_31_january_2027_ms + 400 * (int64_t)DAY_MS);
+    struct game today = finished(MARK_X, sunday_31_january_2027_ms);
+    standing_count(&standing, &ahead, MARK_X);
+    standing_count(&standing, &today, MARK_X);
+    for (enum period period = PERIOD_DAY; period < PERIOD_COUNT; period++) {
+        assert_int_equal(standing.tallies[period].period_number,
+                         period_number(period, today.ended_at_ms));
+        assert_int_equal(standing.tallies[period].wins, 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +154,7 @@ int main(void)
         cmocka_unit_test(the_sites_bots_keep_their_ratings),
         cmocka_unit_test(each_period_starts_afresh_at_its_own_midnight),
         cmocka_unit_test(a_game_stored_late_does_not_count_for_the_new_day),
+        cmocka_unit_test(a_game_counts_for_today_after_the_clock_was_a_year_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,7 +65,8 @@ static struct attendance *enter(struct presence *presence, const struct game *ga
     }
     attendance->visits++;
     attendance->seeking = true;
-    attendance->noted_ms = clock_now_ms() - (game->as_of.now_ms - game->timing.since_at_ms);
+    attendance->noted_ms =
+        clock_now_ms() - (uptime_steady_ms(game->as_of) - game->timing.since_at_ms);
     return attendance;
 }
 

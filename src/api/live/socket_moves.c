@@ -118,6 +118,7 @@ static enum error submit(struct socket_move *move)
     struct topic topic = topic_of(TOPIC_GAME, command->subject);
     if (!subscriptions_has(client, &topic))
         move->answer = memory_alloc(sizeof *move->answer);
+    move->act.action.lag_ms = websocket_round_trip_ms(client->websocket);
     command->type = &command_act;
     command->done = on_done;
     return writer_submit(service_writer(client->api->service), command);

@@ -53,7 +53,10 @@ static enum error receive_auth(struct client *client, const cJSON *message)
 static enum error receive_ping(struct client *client, const cJSON *message)
 {
     TRY(json_check_fields(message, "type"));
-    client_send(client, client_create_message("pong"));
+    cJSON *pong = client_create_message("pong");
+    if (!service_is_ready(client->api->service))
+        cJSON_AddFalseToObject(pong, "ready");
+    client_send(client, pong);
     return OK;
 }
 

@@ -17,6 +17,8 @@ static enum error operations_get_ready(struct request *request)
         return FAIL(ERR_UNAVAILABLE, "The server is shutting down.");
     struct moment now;
     TRY(heartbeat_read(request->db, &now));
+    if (!service_is_ready(request->api->service))
+        return FAIL(ERR_UNAVAILABLE, "Moves cannot be stored; the server's log says why.");
     return operations_get_health(request);
 }
 

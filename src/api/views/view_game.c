@@ -40,6 +40,7 @@ static cJSON *view_clock(const struct game *game)
     json_add_int(view, "o_ms", timing_left_ms(game, MARK_O));
     json_add_text(view, "running", mark_name(timing_running(game)));
     json_add_int(view, "credited_ms", game->timing.credited_ms);
+    json_add_int(view, "paused_ms", timing_running(game) != MARK_NONE ? game->as_of.pause_ms : 0);
     return view;
 }
 

@@ -31,6 +31,9 @@ enum error act_on_game(struct command *command, struct unit *unit, const struct 
     action.rematch_id = rematch_id;
 
     struct game game = *held;
+    action.waited_ms = clock_now_ms() - command_arrival_ms(command);
+    if (action_comes_too_late(&game, &command->player, &action))
+        TRY(unit_put_game(unit, &game, NULL));
     TRY(action_apply(&game, &command->player, &action));
     command->changed = game.version != held->version;
 
@@ -65,6 +68,12 @@ const struct command_type command_act = {
     .declare = declare_action,
     .apply = act,
 };
+
+bool act_is_move(const struct command *command)
+{
+    return command->type == &command_act &&
+           CONTAINER_OF(command, struct act_command, command)->action.kind == ACTION_MOVE;
+}
 
 static enum error check(struct command *command, struct unit *unit)
 {

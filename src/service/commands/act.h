@@ -11,6 +11,9 @@ struct act_command {
 };
 extern const struct command_type command_act;
 
+/* Whether a command of any type is a move, which a clock may be waiting for. */
+bool act_is_move(const struct command *command);
+
 /* Brings the game up to the present, so that a deadline is met or a bot is asked to move. */
 extern const struct command_type command_check_game;
 

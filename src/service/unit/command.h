@@ -66,3 +66,9 @@ struct command {
     int64_t submitted_ms;
     struct list link;
 };
+
+/* Since when the command has been waiting for the writer, by clock_now_ms. */
+static inline int64_t command_arrival_ms(const struct command *command)
+{
+    return MAX(command->submitted_ms, command->not_before_ms);
+}

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "game/action.h"
+#include "game/timing.h"
 #include "service/unit/endings.h"
 #include "service/unit/held_players.h"
 #include "store/games/games.h"
@@ -24,8 +25,10 @@ static enum error lock(struct unit *unit, const struct ids *ids)
     struct games locked;
     struct ids unreadable;
     TRY(games_lock(unit->db, &unit->arena, ids, &locked, &unreadable));
+    int64_t own_doubt_ms = clock_now_ms() - unit->oldest_ms + MAX_LAG_MS;
     for (size_t i = 0; i < locked.count; i++) {
         struct game *game = &locked.at[i];
+        game->as_of.doubt_ms = MAX(game->as_of.doubt_ms, own_doubt_ms);
         struct held_game *held = arena_alloc(&unit->arena, sizeof *held);
         *held = (struct held_game){
             .game = game,

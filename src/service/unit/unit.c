@@ -9,7 +9,7 @@
 
 void unit_init(struct unit *unit, struct db *db)
 {
-    *unit = (struct unit){.db = db};
+    *unit = (struct unit){.db = db, .oldest_ms = clock_now_ms()};
     list_init(&unit->follow_ups);
 }
 

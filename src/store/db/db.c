@@ -103,6 +103,11 @@ bool db_was_duplicate(const struct db *db)
     return text_equal(db->sql_state, "23505");
 }
 
+bool db_was_out_of_space(const struct db *db)
+{
+    return text_equal(db->sql_state, "53100");
+}
+
 void db_allow_long_work(struct db *db)
 {
     db->long_work = true;

@@ -82,6 +82,9 @@ enum error db_run_script(struct db *db, const char *script);
 /* Whether the latest failure was a unique violation. */
 bool db_was_duplicate(const struct db *db);
 
+/* Whether the latest failure was for lack of disk space. */
+bool db_was_out_of_space(const struct db *db);
+
 size_t db_row_count(const struct db *db);
 
 /* Steps to the next row of the latest db_run. The rows last until the next statement. */

@@ -63,7 +63,7 @@
 
 /* What game_row_read reads: "SELECT " GAME_COLUMNS " FROM games g " GAME_JOINS " WHERE …". */
 #define GAME_COLUMNS \
-    "moment.now_ms, moment.down_ms, g.id" \
+    MOMENT_COLUMNS ", g.id" \
     GAME_ORIGIN_FIELDS(FIELD_AS_COLUMN_OF_G) GAME_STATE_FIELDS(FIELD_AS_COLUMN_OF_G) \
     ", " PLAYER_COLUMNS("x") ", " PLAYER_COLUMNS("o")
 #define GAME_JOINS \

@@ -43,7 +43,7 @@ enum error games_list_due(struct db *db, struct arena *arena, const char *except
                           struct ids *ids)
 {
     static const char sql[] =
-        "SELECT id FROM games WHERE check_at_ms <= (SELECT now_ms())"
+        "SELECT id FROM games WHERE check_at_ms <= (SELECT steady_ms())"
         "  AND id <> ALL (string_to_array($1, ' ')) ORDER BY check_at_ms LIMIT $2";
     TRY(db_run(db, sql, DB_PARAMS(except, DB_INT(limit))));
     read_ids(db, arena, ids);
@@ -91,15 +91,6 @@ enum error games_abandon(struct db *db, int64_t player_id, bool *done)
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id))));
     *done = db_next_row(db) && db_read_bool(db);
     return OK;
-}
-
-enum error games_wake_clocks(struct db *db, int64_t down_ms)
-{
-    static const char sql[] =
-        "UPDATE games SET check_at_ms = now_ms() WHERE id = ANY (ARRAY("
-        "  SELECT id FROM games WHERE check_at_ms IS NOT NULL AND status = 'playing'"
-        "  AND per_move_s + initial_s > 0 AND down_ms < $1 FOR NO KEY UPDATE SKIP LOCKED))";
-    return db_run(db, sql, DB_PARAMS(DB_INT(down_ms)));
 }
 
 enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,

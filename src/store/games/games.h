@@ -29,9 +29,6 @@ enum error games_list_open_of(struct db *db, struct arena *arena, int64_t player
 /* For this folder: reads the rows of a query for GAME_COLUMNS, leaving out any that it cannot. */
 void games_read_shown(struct db *db, struct arena *arena, struct games *games);
 
-/* Makes due the timed games that have not been credited with all of `down_ms`. */
-enum error games_wake_clocks(struct db *db, int64_t down_ms);
-
 /* The rest must run in a transaction. */
 
 /* Locks and reads those of the games that exist and that nobody else holds. It never waits. */

@@ -1,28 +1,34 @@
-/*
- * The time that all servers agree on, and their outages. Each server touches one row as long as it
- * can store moves, and a gap between touches adds to a total that games take their credit from.
- */
+/* The time that all servers agree on, and their outages. game/uptime.h has the rules. */
 #pragma once
 
-#include "game/game.h"
+#include "base/arena.h"
+#include "game/uptime.h"
 #include "store/db/db.h"
+#include "store/db/ids.h"
 
-enum {
-    HEARTBEAT_INTERVAL_MS = 500
-};
+/*
+ * Records a server's beat, of which it fills in `others_at_ms` and `has_clocks`. It commits as a
+ * move does, so whatever holds up moves holds it up too.
+ */
+enum error heartbeat_record(struct db *db, int64_t server_id, struct beat beat);
 
-/* A starting server counts a shorter gap as an outage, since it knows that it was down. */
-enum error heartbeat_touch(struct db *db, bool starting);
+/* Says that a server has stopped, so that its silence is not taken for an outage. */
+enum error heartbeat_leave(struct db *db, int64_t server_id);
+
+/* Whether a table could grow. A heartbeat cannot tell, since it reuses its own page. */
+bool heartbeat_has_room(struct db *db);
 
 enum error heartbeat_read(struct db *db, struct moment *now);
 
 /*
- * For this folder: a one-row table of the moment, and its reader. A gap that no touch has added yet
- * counts already, so no move or timeout can come before its credit.
+ * Looks at the `limit` newest timed games below `*below_serial`, and lists those that have not been
+ * credited with all of `down_ms`. It moves `*below_serial` on, to 0 at the end.
  */
-#define OUTAGE_MS "2000"
-#define MOMENT_TABLE                                                                               \
-    "(SELECT now_ms, down_ms + CASE WHEN now_ms - beat_at_ms > " OUTAGE_MS                         \
-    "   THEN now_ms - beat_at_ms ELSE 0 END AS down_ms"                                            \
-    " FROM now_ms(), heartbeat WHERE only_row LIMIT 1)"
+enum error heartbeat_list_uncredited(struct db *db, struct arena *arena, int64_t down_ms,
+                                     int64_t *below_serial, int limit, struct ids *ids);
+
+/* For src/store/: "SELECT " MOMENT_COLUMNS " FROM " MOMENT_TABLE " moment", and its reader. */
+#define MOMENT_COLUMNS                                                                             \
+    "moment.now_ms, moment.beat_at_ms, moment.pause_ms, moment.down_ms, moment.set_back_ms"
+#define MOMENT_TABLE "(SELECT * FROM now_ms(), heartbeat WHERE only_row LIMIT 1)"
 struct moment heartbeat_read_moment(struct db *db);

@@ -1,4 +1,5 @@
 #include "store/games/inbox.h"
+#include "game/timing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,8 +61,9 @@ static int compare_urgency(const void *first, const void *second)
 {
     const struct game *a = first;
     const struct game *b = second;
-    if (a->timing.check_at_ms != b->timing.check_at_ms)
-        return a->timing.check_at_ms < b->timing.check_at_ms ? -1 : 1;
+    int64_t later_ms = timing_deadline_ms(a) - timing_deadline_ms(b);
+    if (later_ms != 0)
+        return later_ms < 0 ? -1 : 1;
     return strcmp(a->id, b->id);
 }
 

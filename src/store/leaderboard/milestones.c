@@ -15,8 +15,8 @@ enum {
 enum error milestones_claim_survey(struct db *db, bool *claimed)
 {
     static const char sql[] =
-        "UPDATE survey SET due_at_ms = now_ms() + $1 "
-        "WHERE only_row AND due_at_ms <= now_ms() RETURNING true";
+        "UPDATE survey SET due_at_ms = steady_ms() + $1 "
+        "WHERE only_row AND due_at_ms <= steady_ms() RETURNING true";
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(SURVEY_PAUSE_MS))));
     *claimed = db_next_row(db);
     return OK;
@@ -64,7 +64,7 @@ static enum error walk_every_ladder(struct db *db, const char *mode, struct colu
 static enum error replace(struct db *db, const char *mode, struct columns *milestones)
 {
     /* Its row lock also keeps two servers from replacing at once. */
-    static const char renew_sql[] = "UPDATE survey SET due_at_ms = now_ms() + $1 WHERE only_row";
+    static const char renew_sql[] = "UPDATE survey SET due_at_ms = steady_ms() + $1 WHERE only_row";
     static const char insert_sql[] =
         "INSERT INTO milestones (mode, sort, period, key, people, bots) "
         "SELECT mode, sort, period, decode(key, 'hex'), people, bots "

@@ -26,10 +26,10 @@ static struct token_hash subject_of(const struct allowance *allowance, const str
 static enum error count(struct db *db, const struct name *name, const char *address, int *wait_s)
 {
     static const char sql[] =
-        "INSERT INTO guesses (subject, forgiven_at_ms) VALUES ($1, now_ms() + $2) "
+        "INSERT INTO guesses (subject, forgiven_at_ms) VALUES ($1, steady_ms() + $2) "
         "ON CONFLICT (subject) DO UPDATE"
-        "  SET forgiven_at_ms = greatest(guesses.forgiven_at_ms, now_ms()) + $2 "
-        "RETURNING forgiven_at_ms - now_ms()";
+        "  SET forgiven_at_ms = greatest(guesses.forgiven_at_ms, steady_ms()) + $2 "
+        "RETURNING forgiven_at_ms - steady_ms()";
 
     for (size_t i = 0; i < COUNT_OF(allowances); i++) {
         const struct allowance *allowance = &allowances[i];
@@ -67,7 +67,7 @@ enum error guesses_tidy(struct db *db)
 {
     static const char sql[] =
         "DELETE FROM guesses WHERE subject = ANY (ARRAY("
-        "  SELECT subject FROM guesses WHERE forgiven_at_ms < (SELECT now_ms())"
+        "  SELECT subject FROM guesses WHERE forgiven_at_ms < (SELECT steady_ms())"
         "  LIMIT 10000 FOR UPDATE SKIP LOCKED))";
     return db_run(db, sql, DB_NO_PARAMS);
 }
