@@ -31,7 +31,7 @@ subdir('src')
 noughts = executable('noughts', 'src/main.c', dependencies: cli_dep, install: true)
 
 install_man('docs/noughts.1')
-install_data('LICENSE', install_dir: get_option('datadir') / 'doc/noughts')
+install_data('LICENSE', 'docs/blocked-words.txt', install_dir: get_option('datadir') / 'doc/noughts')
 configure_file(
   input: 'scripts/noughts.service.in',
   output: 'noughts.service',

@@ -1,6 +1,7 @@
 /* The site and its API, as the HTTP server's handler. It belongs to the loop's thread. */
 #pragma once
 
+#include "base/name_policy.h"
 #include "net/http.h"
 #include "service/service.h"
 
@@ -9,6 +10,7 @@ struct api_config {
     const char *public_url; /* an origin, as origin_parse gives it */
     const char *metrics_token;
     const char *www_folder; /* to serve in place of the embedded client */
+    struct name_policy names;
     bool no_rate_limit;
     int site_number; /* from migrate_site_number */
 };

@@ -55,6 +55,7 @@ api_lib = static_library(
     'resources/health_routes.c',
     'resources/leaderboard_routes.c',
     'resources/metrics.c',
+    'resources/moderation_routes.c',
     'resources/position_routes.c',
     'resources/profile_routes.c',
     'resources/record_routes.c',

@@ -17,6 +17,7 @@
     X(leaderboard) \
     X(records) \
     X(positions) \
+    X(moderation) \
     X(health) \
     X(metrics)
 /* clang-format on */

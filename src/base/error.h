@@ -24,6 +24,7 @@
     X(ERR_NOT_A_PLAYER, 403, "not_a_player", "Not a player of this game")                          \
     X(ERR_CROSS_SITE, 403, "cross_site", "Request from another site")                              \
     X(ERR_NOT_ALLOWED, 403, "not_allowed", "Not allowed")                                          \
+    X(ERR_BANNED, 403, "banned", "Banned")                                                         \
     X(ERR_NOT_FOUND, 404, "not_found", "Not found")                                                \
     X(ERR_METHOD_NOT_ALLOWED, 405, "method_not_allowed", "Method not allowed")                     \
     X(ERR_NOT_STARTED, 409, "not_started", "The game has not started")                             \

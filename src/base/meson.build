@@ -15,6 +15,7 @@ base_lib = static_library(
     'log.c',
     'memory.c',
     'name.c',
+    'name_policy.c',
     'password.c',
     'pool.c',
     'queue.c',

@@ -14,6 +14,7 @@ cli_lib = static_library(
     'options.c',
     'server.c',
     'subcommand_list.c',
+    'text_file.c',
     'protocol/codingame.c',
     'protocol/gomocup.c',
     'protocol/protocol.c',

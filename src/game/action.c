@@ -14,11 +14,11 @@ static void give_up(struct game *game, enum mark side)
         game_abort(game);
 }
 
-/* Returns whether the game was open with a deleted player in it. */
-static bool resign_for_deleted(struct game *game)
+/* Returns whether the game was open with a deleted or banned player in it. */
+static bool resign_for_departed(struct game *game)
 {
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
-        if (game_is_open(game) && game->players[mark].deleted) {
+        if (game_is_open(game) && player_has_departed(&game->players[mark])) {
             give_up(game, mark);
             return true;
         }
@@ -29,7 +29,7 @@ static bool resign_for_deleted(struct game *game)
 void action_pass_time(struct game *game, struct moment now)
 {
     bool credited = timing_advance(game, now);
-    if (timing_expire(game) || resign_for_deleted(game) || credited)
+    if (timing_expire(game) || resign_for_departed(game) || credited)
         game->version++;
     timing_plan_check(game);
 }

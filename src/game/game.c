@@ -55,10 +55,10 @@ void game_update_player(struct game *game, const struct player *player)
         if (game->players[mark].id == player->id)
             game->players[mark] = *player;
     }
-    if (player->deleted) {
+    if (player->deleted)
         memset(game->labels, 0, sizeof game->labels);
-        game->timing.check_at_ms = game_is_open(game) ? game->as_of.now_ms : 0;
-    }
+    if (player_has_departed(player) && game_is_open(game))
+        game->timing.check_at_ms = game->as_of.now_ms;
 }
 
 bool game_label(struct game *game, const char *const labels[static 2])

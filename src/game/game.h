@@ -104,7 +104,7 @@ void game_start_rematch(struct game *game, const struct game *old);
 /* Fills a seat. Play begins once both are filled. */
 void game_seat(struct game *game, enum mark mark, const struct player *player);
 
-/* Takes in a player's new name, or their deletion, which erases the labels and makes it due. */
+/* Takes in a change of a player. A ban or a deletion makes it due; a deletion erases its labels. */
 void game_update_player(struct game *game, const struct player *player);
 
 /* Sets the labels that are not NULL, and returns whether that changed any. */

@@ -67,6 +67,8 @@ static enum error offer_rematch(struct game *game, enum mark side, const char *n
         return FAIL(ERR_NOT_STARTED, "Nobody joined this game, so there is nobody to play again.");
     if (game->players[mark_other(side)].deleted)
         return FAIL(ERR_NOT_ALLOWED, "Your opponent has deleted their account.");
+    if (game->players[mark_other(side)].banned)
+        return FAIL(ERR_NOT_ALLOWED, "Your opponent has been banned.");
     if (game_is_open(game) && (!is_solo(game) || game->terms.rated))
         return FAIL(ERR_NOT_ALLOWED, "Finish or resign this game before a rematch.");
 

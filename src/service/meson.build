@@ -13,6 +13,8 @@ service_lib = static_library(
     'commands/act.c',
     'commands/create_game.c',
     'commands/delete_player.c',
+    'commands/departure.c',
+    'commands/moderate.c',
     'commands/rename_player.c',
     'unit/batch.c',
     'unit/endings.c',

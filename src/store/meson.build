@@ -21,6 +21,7 @@ store_lib = static_library(
     'leaderboard/standings.c',
     'players/accounts.c',
     'players/guesses.c',
+    'players/moderation.c',
     'players/players.c',
     'players/sessions.c',
   ),

@@ -102,11 +102,19 @@ enum error credentials_caller(struct request *request, struct caller *caller)
     return credentials_token(request, &caller->token);
 }
 
-enum error credentials_player(struct request *request, struct player *player)
+static enum error find_player(struct request *request, struct player *player)
 {
     struct token_hash token;
     TRY(credentials_token(request, &token));
     return players_find_by_token(request->db, &token, player);
+}
+
+enum error credentials_player(struct request *request, struct player *player)
+{
+    TRY(find_player(request, player));
+    const char *method = http_request(request->exchange)->method;
+    bool changes = !text_equal(method, "GET") && !text_equal(method, "HEAD");
+    return changes ? players_check_not_banned(player) : OK;
 }
 
 static bool has_only_shared_cookie(const struct request *request)
@@ -139,7 +147,7 @@ static enum error check_expected_player(struct request *request, const char *exp
                     expected);
 
     struct player player = {0};
-    enum error error = credentials_player(request, &player);
+    enum error error = find_player(request, &player);
     if (error != OK && error != ERR_UNAUTHORIZED)
         return error;
     if (player.id == expected_id)

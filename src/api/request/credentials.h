@@ -27,7 +27,8 @@ enum error credentials_token(struct request *request, struct token_hash *token);
 /* The same, for a command. */
 enum error credentials_caller(struct request *request, struct caller *caller);
 
-/* The same, and finds the token's player. It needs `request->db`. */
+/* The same, and finds the player, who must not be banned if it is a write. It needs `request->db`.
+ */
 enum error credentials_player(struct request *request, struct player *player);
 
 /* Makes a token in the request's arena. Set it as the cookie once it has been committed. */

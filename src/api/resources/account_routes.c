@@ -18,12 +18,13 @@ static enum error account_create(struct request *request)
     TRY(json_read_bool(request->body, "bot", &bot));
     struct name name;
     if (typed)
-        TRY(name_parse(typed, &name));
+        TRY(name_policy_parse(&request->api->config.names, typed, &name));
 
     /* No token is needed, but a wrong one never turns into a new guest. */
     struct player caller;
-    if (credentials_present(request) && credentials_player(request, &caller) == ERR_UNAUTHORIZED)
-        return ERR_UNAUTHORIZED;
+    enum error error = credentials_present(request) ? credentials_player(request, &caller) : OK;
+    if (error == ERR_UNAUTHORIZED || error == ERR_BANNED)
+        return error;
 
     struct token_hash hash;
     const char *token = credentials_new_token(request, &hash);
@@ -57,7 +58,7 @@ static enum error account_rename(struct request *request)
     TRY(credentials_caller(request, &rename->command.caller));
     TRY(json_require(request->body, "name"));
     TRY(json_read_text(request->body, "name", &typed));
-    TRY(name_parse(typed, &rename->name));
+    TRY(name_policy_parse(&request->api->config.names, typed, &rename->name));
     return request_submit(request, answer_rename);
 }
 

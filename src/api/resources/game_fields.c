@@ -70,8 +70,8 @@ enum error game_fields_read_move(const cJSON *body, struct action *action)
     return json_read_int(body, "ply", 0, INT32_MAX, &action->ply);
 }
 
-enum error game_fields_read_name(const cJSON *body, const char *field, struct arena *arena,
-                                 const struct name **name)
+enum error game_fields_read_name(const cJSON *body, const struct name_policy *policy,
+                                 const char *field, struct arena *arena, const struct name **name)
 {
     const char *text = NULL;
     *name = NULL;
@@ -81,11 +81,11 @@ enum error game_fields_read_name(const cJSON *body, const char *field, struct ar
 
     struct name *parsed = arena_alloc(arena, sizeof *parsed);
     *name = parsed;
-    return name_parse(text, parsed);
+    return name_policy_parse(policy, text, parsed);
 }
 
-enum error game_fields_read_labels(const cJSON *body, struct arena *arena,
-                                   const char *labels[static 2])
+enum error game_fields_read_labels(const cJSON *body, const struct name_policy *policy,
+                                   struct arena *arena, const char *labels[static 2])
 {
     const cJSON *fields;
     TRY(json_read_object(body, "labels", "x o", &fields));
@@ -95,7 +95,7 @@ enum error game_fields_read_labels(const cJSON *body, struct arena *arena,
             continue;
         }
         const struct name *name;
-        TRY(game_fields_read_name(fields, mark_name(mark), arena, &name));
+        TRY(game_fields_read_name(fields, policy, mark_name(mark), arena, &name));
         labels[mark] = name ? name->text : NULL;
     }
     return OK;

@@ -3,7 +3,7 @@
 
 #include <cjson/cJSON.h>
 
-#include "base/arena.h"
+#include "base/name_policy.h"
 #include "game/action.h"
 
 enum error game_fields_read_terms(const cJSON *body, struct terms *terms);
@@ -12,9 +12,9 @@ enum error game_fields_read_terms(const cJSON *body, struct terms *terms);
 enum error game_fields_read_mark(const cJSON *body, enum mark *mark);
 
 enum error game_fields_read_move(const cJSON *body, struct action *action);
-enum error game_fields_read_labels(const cJSON *body, struct arena *arena,
-                                   const char *labels[static 2]);
+enum error game_fields_read_labels(const cJSON *body, const struct name_policy *policy,
+                                   struct arena *arena, const char *labels[static 2]);
 
 /* The name is NULL if none is given. */
-enum error game_fields_read_name(const cJSON *body, const char *field, struct arena *arena,
-                                 const struct name **name);
+enum error game_fields_read_name(const cJSON *body, const struct name_policy *policy,
+                                 const char *field, struct arena *arena, const struct name **name);

@@ -90,7 +90,8 @@ static enum error act(struct request *request, struct action action)
 /* A caller with no token becomes a new player, whose token waits in `request->state`. */
 static enum error take_seat(struct request *request, struct caller *caller)
 {
-    TRY(game_fields_read_name(request->body, "name", &request->arena, &caller->name));
+    TRY(game_fields_read_name(request->body, &request->api->config.names, "name", &request->arena,
+                              &caller->name));
     if (credentials_present(request)) {
         TRY(credentials_caller(request, caller));
     } else {
@@ -107,7 +108,8 @@ static enum error games_create(struct request *request)
     struct create_game_command *create = request_command(request, &command_create_game);
     TRY(game_fields_read_terms(request->body, &create->terms));
     TRY(game_fields_read_mark(request->body, &create->mark));
-    TRY(game_fields_read_labels(request->body, &request->arena, create->labels));
+    TRY(game_fields_read_labels(request->body, &request->api->config.names, &request->arena,
+                                create->labels));
 
     bool has_labels = cJSON_IsObject(json_field(request->body, "labels"));
     if (has_labels && create->terms.opponent != OPPONENT_LOCAL)
@@ -148,7 +150,8 @@ static enum error games_label(struct request *request)
 {
     struct action action = {.kind = ACTION_LABEL};
     TRY(json_require(request->body, "labels"));
-    TRY(game_fields_read_labels(request->body, &request->arena, action.labels));
+    TRY(game_fields_read_labels(request->body, &request->api->config.names, &request->arena,
+                                action.labels));
     return act(request, action);
 }
 

@@ -8,6 +8,7 @@
 #include "api/views/view_game.h"
 #include "net/address.h"
 #include "store/players/guesses.h"
+#include "store/players/moderation.h"
 #include "store/players/sessions.h"
 
 enum {
@@ -60,8 +61,15 @@ static enum error sign_in_get_session(struct request *request)
     else
         return error;
 
+    struct player_file file = {0};
+    if (login.player.id != 0)
+        TRY(moderation_find(request->db, login.player.id, &file));
+    bool can_pick_name = !request->api->config.names.made_up_only && !file.name_locked;
+
     cJSON *view = cJSON_CreateObject();
     json_add(view, "player", view_player(&login.player));
+    json_add_bool(view, "moderator", file.moderator);
+    json_add_bool(view, "can_pick_name", can_pick_name);
     json_add_bool(view, "has_password", login.password.text[0] != '\0');
     return reply_json(request, HTTP_OK, view);
 }

@@ -85,6 +85,7 @@ static const struct route routes[] = {
     {"GET", "/help", pages_get, .place = ON_LOOP},
     {"GET", "/analysis", pages_get, .place = ON_LOOP},
     {"GET", "/learn", pages_get, .place = ON_LOOP},
+    {"GET", "/moderation", pages_get, .place = ON_LOOP},
     {"GET", "/signin", pages_get, .place = ON_LOOP},
     {"GET", "/reference", pages_get, .place = ON_LOOP},
     {"GET", "/assets/*", pages_get_asset, .place = ON_LOOP},

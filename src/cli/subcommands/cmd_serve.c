@@ -4,6 +4,7 @@
 #include "cli/database.h"
 #include "cli/server.h"
 #include "cli/subcommand_list.h"
+#include "cli/text_file.h"
 #include "store/db/migrate.h"
 
 struct options {
@@ -17,6 +18,8 @@ struct options {
     int64_t max_connections;
     int64_t search_threads;
     const char *www;
+    const char *blocked_words;
+    bool made_up_names;
 };
 
 static enum error serve(struct server_config *config, struct database *database)
@@ -30,6 +33,14 @@ static enum error serve(struct server_config *config, struct database *database)
     server_run(server);
     server_destroy(server);
     return OK;
+}
+
+static enum error read_blocked_words(const char *path, struct arena *arena,
+                                     struct name_policy *policy)
+{
+    const char *list;
+    TRY(text_file_read(path, arena, &list));
+    return name_policy_block(policy, arena, list);
 }
 
 static enum error run(const void *given, struct arguments arguments)
@@ -50,15 +61,22 @@ static enum error run(const void *given, struct arguments arguments)
         .api = {.public_url = options->public_url ? origin : NULL,
                 .metrics_token = options->metrics_token,
                 .www_folder = options->www,
+                .names.made_up_only = options->made_up_names,
                 .no_rate_limit = options->no_rate_limit},
         .search_threads = (int)options->search_threads,
     };
 
     struct database *database = NULL;
-    enum error error = database_open(&options->database, DATABASE_SERVE, &database);
+    struct arena arena = {0};
+    enum error error = OK;
+    if (options->blocked_words)
+        error = read_blocked_words(options->blocked_words, &arena, &config.api.names);
+    if (error == OK)
+        error = database_open(&options->database, DATABASE_SERVE, &database);
     if (error == OK)
         error = serve(&config, database);
     database_close(database);
+    arena_finish(&arena);
     buffer_finish(&proxies);
     return error;
 }
@@ -109,6 +127,14 @@ static const struct flag flags[] = {
      .preset = "0",
      .max = 256,
      .help = "Threads for bots, and as many for analysis; 0 suits the machine"},
+    {.name = "blocked-words",
+     .value_name = "FILE",
+     .offset = FIELD(blocked_words),
+     .help = "Refuse names that hold one of these words, one to a line"},
+    {.name = "made-up-names",
+     .type = FLAG_SWITCH,
+     .offset = FIELD(made_up_names),
+     .help = "Let nobody type a name: the site makes them all up"},
     {.name = "www",
      .value_name = "DIR",
      .offset = FIELD(www),

@@ -1,7 +1,4 @@
-/*
- * The command that deletes its caller. Their open games are resigned: the newest at once, and any
- * others when the sweeper finds them. Their past games stay, under an anonymous name.
- */
+/* The command that deletes its caller. Their past games stay, under an anonymous name. */
 #pragma once
 
 #include "service/unit/command.h"

@@ -6,6 +6,7 @@
 #include "service/unit/held_players.h"
 #include "store/games/games.h"
 #include "store/players/accounts.h"
+#include "store/players/moderation.h"
 
 /* A player may have thousands of open games, so they are refreshed a few at a time. */
 enum {
@@ -84,12 +85,8 @@ static const struct command_type command_refresh = {
     .apply = refresh,
 };
 
-static enum error apply(struct command *command, struct unit *unit)
+enum error rename_held_player(struct unit *unit, struct player *player, const struct name *name)
 {
-    const struct name *name = &CONTAINER_OF(command, struct rename_player_command, command)->name;
-    struct player *player;
-    TRY(unit_hold_caller(unit, command));
-    TRY(unit_hold_player(unit, command->player.id, &player));
     if (!player->guest && text_equal(player->name, name->text))
         return OK;
 
@@ -99,11 +96,25 @@ static enum error apply(struct command *command, struct unit *unit)
     TRY(hold_step(unit, player->id, &below_serial, &ids));
 
     TRY(accounts_rename(unit->db, player, name));
-    command->player = *player;
-    command->changed = true;
     unit_reseat(unit, player);
     unit_announce_inbox(unit, player->id);
     return refresh_step(unit, player, below_serial, &ids);
+}
+
+static enum error apply(struct command *command, struct unit *unit)
+{
+    struct player *player;
+    struct player_file file;
+    TRY(unit_hold_caller(unit, command));
+    TRY(unit_hold_player(unit, command->player.id, &player));
+    TRY(moderation_find(unit->db, player->id, &file));
+    if (file.name_locked)
+        return FAIL_BECAUSE(ERR_NOT_ALLOWED, "name_locked", "A moderator has locked your name.");
+
+    const struct name *name = &CONTAINER_OF(command, struct rename_player_command, command)->name;
+    TRY(rename_held_player(unit, player, name));
+    command->player = *player;
+    return OK;
 }
 
 const struct command_type command_rename_player = {

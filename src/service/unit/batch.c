@@ -40,7 +40,7 @@ static enum error check_caller(const struct command *command)
         return players_unknown_token();
     if (caller->has_expected && caller->expected_id != command->player.id)
         return FAIL(ERR_WRONG_PLAYER, "The request was meant for another player than the caller.");
-    return OK;
+    return players_check_not_banned(&command->player);
 }
 
 static enum error lock_declared(struct unit *unit, struct command *const *commands, size_t count)

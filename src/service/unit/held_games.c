@@ -111,8 +111,8 @@ static enum error hold_newly_seated(struct unit *unit, const struct game *before
             continue;
         struct player *player;
         TRY(unit_hold_player(unit, id, &player));
-        if (player->deleted)
-            return FAIL(ERR_NOT_ALLOWED, "Your opponent has deleted their account.");
+        if (player_has_departed(player))
+            return FAIL(ERR_NOT_ALLOWED, "Your opponent no longer plays here.");
     }
     return OK;
 }

@@ -65,7 +65,7 @@ enum error unit_hold_caller(struct unit *unit, struct command *command)
     if (player->deleted)
         return players_unknown_token();
     command->player = *player;
-    return OK;
+    return command->caller.kind == CALLER_TOKEN ? players_check_not_banned(player) : OK;
 }
 
 enum error unit_admit_caller(struct unit *unit, struct command *command)

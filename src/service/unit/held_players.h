@@ -19,7 +19,7 @@ enum error unit_hold_seats(struct unit *unit, const struct game *game);
 
 /*
  * Holds the caller, and brings `command->player` up to date. Fails with ERR_UNAUTHORIZED if they
- * have just been deleted. It does nothing for a newcomer.
+ * have just been deleted, or ERR_BANNED. It does nothing for a newcomer.
  */
 enum error unit_hold_caller(struct unit *unit, struct command *command);
 

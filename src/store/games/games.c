@@ -69,26 +69,28 @@ enum error games_list_open_of(struct db *db, struct arena *arena, int64_t player
     return OK;
 }
 
-enum error games_abandon(struct db *db, int64_t player_id, bool *done)
+enum error games_abandon(struct db *db, int64_t player_id, bool erase_labels, bool *done)
 {
     /* clang-format off */
     static const char sql[] =
         "WITH wanted AS ("
         "  SELECT id FROM games WHERE x_player = $1"
-        "  AND (ended_at_ms IS NULL OR coalesce(x_label, o_label) IS NOT NULL)"
+        "  AND (ended_at_ms IS NULL OR $2 AND coalesce(x_label, o_label) IS NOT NULL)"
         "  UNION SELECT id" FROM_OPEN_GAMES("o_player")
         "), locked AS ("
         "  SELECT id FROM games WHERE id = ANY (ARRAY(TABLE wanted)) FOR NO KEY UPDATE SKIP LOCKED"
         "), verdict AS ("
         "  SELECT (SELECT count(*) FROM wanted) = (SELECT count(*) FROM locked) AS has_all"
         "), changed AS ("
-        "  UPDATE games SET x_label = NULL, o_label = NULL,"
+        "  UPDATE games SET "
+        "    x_label = CASE WHEN NOT $2 THEN x_label END,"
+        "    o_label = CASE WHEN NOT $2 THEN o_label END,"
         "    version = version + (ended_at_ms IS NOT NULL)::int,"
         "    check_at_ms = CASE WHEN ended_at_ms IS NULL THEN now_ms() END"
         "  WHERE id = ANY (ARRAY(TABLE locked)) AND (TABLE verdict)"
         ") TABLE verdict";
     /* clang-format on */
-    TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id))));
+    TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id), DB_BOOL(erase_labels))));
     *done = db_next_row(db) && db_read_bool(db);
     return OK;
 }

@@ -97,7 +97,7 @@ enum error leaderboard_modes_of(struct db *db, struct arena *arena, int64_t play
                                 struct mode_names *modes)
 {
     static const char sql[] =
-        "SELECT mode FROM standings WHERE player_id = $1 "
+        "SELECT mode FROM standings WHERE player_id = $1 AND bot IS NOT NULL "
         "ORDER BY wins + draws + losses DESC, mode";
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id))));
     read_modes(db, arena, modes);

@@ -25,6 +25,7 @@ struct row {
     int64_t player_id;
     char mode[MODE_NAME_SIZE];
     bool bot;
+    bool hidden;  /* from the leaderboards, by a moderator */
     bool deleted; /* their opponent is still rated, but nothing of theirs is stored */
     struct standing standing;
 };
@@ -99,7 +100,7 @@ static void read_standing(struct db *db, struct standing *standing)
 static enum error read_rows(struct db *db, struct ledger *ledger)
 {
     static const char sql[] =
-        "SELECT place, p.name_key IS NULL, s.mode IS NOT NULL,"
+        "SELECT place, p.name_key IS NULL, p.banned OR p.unranked, s.mode IS NOT NULL,"
         "  rating, deviation, volatility, " TALLY_COLUMNS
         " "
         "FROM unnest($1::int8[], $2::text[]) WITH ORDINALITY AS wanted (player_id, mode, place) "
@@ -115,6 +116,7 @@ static enum error read_rows(struct db *db, struct ledger *ledger)
     while (db_next_row(db)) {
         struct row *row = &ledger->rows[db_read_int(db) - 1];
         row->deleted = db_read_bool(db);
+        row->hidden = db_read_bool(db);
         bool exists = db_read_bool(db);
         if (exists)
             read_standing(db, &row->standing);
@@ -152,7 +154,7 @@ static void add_row(struct columns *columns, const struct row *row)
 {
     columns_add_int(columns, row->player_id);
     columns_add(columns, row->mode);
-    columns_add(columns, DB_BOOL(row->bot));
+    columns_add(columns, row->hidden ? NULL : DB_BOOL(row->bot));
 
     struct rating rating = row->standing.rating;
     bool is_rated = !text_equal(row->mode, ALL_MODES);

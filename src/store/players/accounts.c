@@ -7,7 +7,8 @@ enum error accounts_rename(struct db *db, struct player *player, const struct na
 {
     /* It looks first, so that a taken name fails the whole transaction only in a race. */
     static const char sql[] =
-        "UPDATE players p SET name = $2, name_key = $3, guest = false WHERE id = $1"
+        "UPDATE players p SET name = $2, name_key = $3, guest = false, named_at = now() WHERE id = "
+        "$1"
         "  AND NOT EXISTS (SELECT FROM players WHERE name_key = $3 AND id <> $1) "
         "RETURNING " PLAYER_COLUMNS("p");
 
@@ -23,8 +24,9 @@ enum error accounts_rename(struct db *db, struct player *player, const struct na
 enum error accounts_delete(struct db *db, struct player *player)
 {
     static const char sql[] =
-        "UPDATE players p SET name = $2, name_key = NULL, guest = true, password_hash = NULL "
-        "WHERE id = $1 RETURNING " PLAYER_COLUMNS("p");
+        "WITH log AS (UPDATE moderation_log SET old_name = NULL WHERE player_id = $1) "
+        "UPDATE players p SET name = $2, name_key = NULL, guest = true, password_hash = NULL,"
+        "  moderator = false WHERE id = $1 RETURNING " PLAYER_COLUMNS("p");
 
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(player->id), NAME_OF_DELETED)));
     if (db_next_row(db))

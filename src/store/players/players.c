@@ -15,6 +15,12 @@ void players_read(struct db *db, struct player *player)
     player->bot = db_read_bool(db);
     player->bot_level = (int)db_read_int(db);
     player->deleted = db_read_bool(db) && player->id != 0;
+    player->banned = db_read_bool(db);
+}
+
+enum error players_check_not_banned(const struct player *player)
+{
+    return player->banned ? FAIL(ERR_BANNED, "A moderator has banned you from this site.") : OK;
 }
 
 enum error players_name_taken(const struct name *name)

@@ -30,11 +30,15 @@ enum error players_lock(struct db *db, const struct ids *ids, struct player *pla
 /* Fails with ERR_NOT_FOUND. */
 enum error players_check_exists(struct db *db, const char *id);
 
+/* Fails with ERR_BANNED. */
+enum error players_check_not_banned(const struct player *player);
+
 /* The failures for a token that nobody has, and for a name that somebody has. */
 enum error players_unknown_token(void);
 enum error players_name_taken(const struct name *name);
 
 /* For this folder: the columns of a player from the table called `p`, and their reader. */
 #define PLAYER_COLUMNS(p)                                                                          \
-    p ".id, " p ".name, " p ".guest, " p ".bot, " p ".bot_level, " p ".name_key IS NULL"
+    p ".id, " p ".name, " p ".guest, " p ".bot, " p ".bot_level, " p ".name_key IS NULL, " p       \
+      ".banned"
 void players_read(struct db *db, struct player *player);

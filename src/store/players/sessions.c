@@ -103,6 +103,7 @@ static enum error change_password(struct db *db, const struct login *login,
 {
     struct login latest;
     TRY(lock_by_token(db, token, &latest));
+    TRY(players_check_not_banned(&latest.player));
     if (!text_equal(latest.password.text, login->password.text))
         return FAIL_BECAUSE(ERR_BAD_LOGIN, "current",
                             "The password has just been changed by another request.");
@@ -139,6 +140,7 @@ static enum error create_transfer(struct db *db, const struct token_hash *token,
         "INSERT INTO transfers (hash, token_hash, expires_at_ms) VALUES ($1, $2, now_ms() + $3)";
     struct login login;
     TRY(lock_by_token(db, token, &login));
+    TRY(players_check_not_banned(&login.player));
     return db_defer(db, sql, DB_PARAMS(DB_HASH(code), DB_HASH(token), DB_INT(TRANSFER_LIFE_MS)));
 }
 
