@@ -11,6 +11,7 @@ const SERVER_LAYERS = [
   "search",
   "train",
   "game",
+  "tournament",
   "store",
   "postgres",
   "service",
@@ -84,10 +85,10 @@ test("each library is included only by its own layer", () => {
   assertNone(uses(server, /^#\s*include <(.+)>/gm).filter(isMisplaced));
 });
 
-test("rules, search and game do no input or output", () => {
+test("rules, search, game and tournament do no input or output", () => {
   const io =
     /(?<![\w.>])(f?open|f?printf|f?puts|fread|fwrite|socket|getenv|log_info|log_warning)\(/g;
-  assertNone(uses(inLayers(server, "rules", "search", "game"), io));
+  assertNone(uses(inLayers(server, "rules", "search", "game", "tournament"), io));
 });
 
 test("a client module imports only its own folder and those before it", () => {

@@ -7,6 +7,7 @@ unit_tests = {
   'base': base_dep,
   'scheduler': base_dep,
   'game': game_dep,
+  'pairing': tournament_dep,
   'uptime': game_dep,
   'mode': rules_dep,
   'rules': rules_dep,
