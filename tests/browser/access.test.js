@@ -87,6 +87,22 @@ test("the board is one tab stop, entered at the board in play, which is announce
   assert.equal(await focusedCell(o), undefined);
 });
 
+test("B jumps to the board in play, and from one open board to the next", async () => {
+  const table = await startGame(server, { mode: "ultimate" });
+  await table.play("b9 d9 c9");
+  const o = await sit(table, "o");
+  await type(o, "b");
+  assert.equal(await focusedCell(o), "h8");
+  await type(o, "ArrowUp ArrowLeft Enter");
+  await o.seesCell("g9", "O");
+  await table.act("x", "moves", { move: "a9" });
+  await o.seesCell("a9", "X");
+  await type(o, "b");
+  assert.equal(await focusedCell(o), "b5");
+  await type(o, "b");
+  assert.equal(await focusedCell(o), "e5");
+});
+
 test("marks are drawn stroke by stroke, unless motion is reduced", async () => {
   const table = await startGame(server);
   await table.play("b2");

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { startGame, X_WINS } from "../support/games.js";
 import { phone, siteForFile } from "./support.js";
 
-const { server, sit } = await siteForFile();
+const { server, visit, sit } = await siteForFile();
 
 /** A game on one device, with some moves made. */
 async function localGame(mode, moves, x) {
@@ -101,6 +101,68 @@ test("Misère says that a line loses, before and after", async () => {
   await player.sees(".status", "3 in a row loses");
   await player.play("c3");
   await player.sees(".status", /Player O wins.*Player X made a line/s);
+});
+
+test("each game says what is special about it, and cells are labelled by default", async () => {
+  const first = await localGame("gravity");
+  const player = await sit(first, "x");
+  await player.sees(".status", "fall down their column");
+  await player.sees(".board .coordinates", "654321abcdefg");
+  for (const [mode, hint] of [
+    ["vanishing", "Three marks each"],
+    ["qubic", "layers stack"],
+  ]) {
+    await player.open(`/g/${(await localGame(mode, "", first.x)).id}`);
+    await player.sees(".status", hint);
+  }
+});
+
+/** How light a shape's fill is, from 0 to 1. */
+async function lightness(visitor, selector) {
+  const shape = visitor.page.locator(selector).first();
+  const fill = await shape.evaluate((it) => getComputedStyle(it).fill);
+  const [red, green, blue] = fill.match(/\d+/g).map(Number);
+  return (0.2126 * red + 0.7152 * green + 0.0722 * blue) / 255;
+}
+
+const changeSettings = ({ page }, settings) =>
+  page.evaluate((text) => {
+    localStorage.setItem("noughts.settings", text);
+    dispatchEvent(new Event("storage"));
+  }, JSON.stringify(settings));
+
+test("gomoku has numbered stones on the lines, the first mover's black, in every theme", async () => {
+  const table = await startGame(server, { mode: "gomoku", opponent: "local", first: "o" });
+  await table.play("h8 i9");
+  const player = await sit(table, "x");
+  assert.equal(await cellsUnder(player, ".lattice").then((cells) => cells.split(" ").length), 225);
+  assert.equal(await player.count(".star"), 5);
+  assert.equal(await cellsUnder(player, ".star >> nth=0"), "d12");
+  await player.sees(".mark.o .number", "1");
+  await player.sees(".mark.x .number", "2");
+  for (const theme of ["light", "dark"]) {
+    for (const board of ["paper", "tiles", "chalk"]) {
+      await changeSettings(player, { theme, board });
+      const shapes = [".mark.o circle", ".board .panel", ".mark.x circle"];
+      const [black, wood, white] = await Promise.all(shapes.map((it) => lightness(player, it)));
+      assert.ok(black + 0.15 < wood && wood + 0.15 < white, `${theme} ${board}`);
+    }
+  }
+  await changeSettings(player, { pieces: "marks" });
+  assert.deepEqual([await player.count(".star"), await player.count(".mark.x path")], [0, 2]);
+});
+
+test("gravity has solid discs, which differ by their signs", async () => {
+  const player = await sit(await localGame("gravity", "d e"), "x");
+  const parts = [".mark circle", ".mark.x path", ".mark.o path"];
+  assert.deepEqual(await Promise.all(parts.map((it) => player.count(`.board ${it}`))), [2, 2, 1]);
+});
+
+test("a large board's thumbnail shows its stones at a size that can be seen", async () => {
+  const table = await localGame("grid-20x20-6", "j10 k11 l10");
+  const visitor = await visit("/", { as: table.x, ...phone(390, 844) });
+  const stone = await visitor.sees(`a[href="/g/${table.id}"] .mark.x circle`);
+  assert.ok((await stone.boundingBox()).width >= 5);
 });
 
 test("on one device both players can type a name, undo and restart", async () => {

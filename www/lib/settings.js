@@ -7,7 +7,10 @@ const DEFAULTS = {
   theme: "auto",
   board: "paper",
   confirm: "auto",
-  coordinates: false,
+  pieces: "auto",
+  numbers: true,
+  coordinates: true,
+  reactions: true,
   sound: false,
 };
 

@@ -1,10 +1,12 @@
 /** Time left, and how to write it. The device's date and time play no part. */
 
+import { t } from "../lib/words.js";
+
 /** @type {[seconds: number, name: string][]} */
 const UNITS = [
-  [86400, "day"],
-  [3600, "hour"],
-  [60, "min"],
+  [86400, "days"],
+  [3600, "hours"],
+  [60, "minutes"],
 ];
 
 /**
@@ -32,7 +34,8 @@ export function clockFace(ms) {
   if (ms < 10_000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
   const seconds = Math.floor(ms / 1000);
   const hours = Math.floor(seconds / 3600);
-  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  if (hours >= 24)
+    return t("terms.clock.days_left", { days: Math.floor(hours / 24), hours: hours % 24 });
   const parts = [...(hours ? [hours] : []), Math.floor(seconds / 60) % 60, seconds % 60];
   return parts.map((part, index) => `${part}`.padStart(index ? 2 : 1, "0")).join(":");
 }
@@ -42,15 +45,16 @@ export function clockFace(ms) {
  * @param {number} seconds
  */
 export function duration(seconds) {
-  const [size, name] = UNITS.find(([unit]) => seconds > 0 && seconds % unit === 0) ?? [1, "s"];
-  const count = seconds / size;
-  return `${count} ${name}${count > 1 && size > 60 ? "s" : ""}`;
+  const unit = UNITS.find(([size]) => seconds > 0 && seconds % size === 0);
+  const [size, name] = unit ?? [1, "seconds"];
+  return t(`terms.span.${name}`, { count: seconds / size });
 }
 
 /** @param {ClockSettings | null} clock */
 export function clockName(clock) {
-  if (!clock) return "No clock";
-  if (clock.per_move) return `${duration(clock.per_move)} a move`;
-  const initial = duration(clock.initial ?? 0);
-  return clock.increment ? `${initial} + ${duration(clock.increment)}` : `${initial} each`;
+  if (!clock) return t("terms.clock.none");
+  if (clock.per_move) return t("terms.clock.per_move", { time: duration(clock.per_move) });
+  const time = duration(clock.initial ?? 0);
+  if (!clock.increment) return t("terms.clock.total", { time });
+  return t("terms.clock.increment", { time, increment: duration(clock.increment) });
 }

@@ -1,6 +1,5 @@
 /** What the page says about a game, on the screen and aloud. */
 
-import { clockName } from "./clock.js";
 import { isTurnOf, nameOf } from "./game.js";
 import { layOut } from "./layout.js";
 import { goal, MARKS, moverAt, other, panelName, panelOutcome, whereToPlay } from "./position.js";
@@ -31,12 +30,6 @@ export const REFUSALS = {
   game_over: "This game is over.",
   stale_ply: "The board changed before your move arrived. Have another look.",
 };
-
-/** @param {Game} game */
-export const terms = (game) =>
-  [game.rated ? "Rated" : "Casual", clockName(game.clock), game.level && `Level ${game.level}`]
-    .filter(Boolean)
-    .join(" · ");
 
 /**
  * @param {Game} game
@@ -82,7 +75,7 @@ export function statusOf(game, seat) {
   const verb = isTurnOf(game, seat) ? "Play" : "They play";
   return {
     headline: game.turn === seat ? "Your turn" : `${nameOf(game, game.turn)} to move`,
-    detail: where ? `${verb} in ${where}.` : goal(game),
+    detail: where.replace("Play", verb) || goal(game),
   };
 }
 

@@ -1,5 +1,7 @@
 /** A game as one visitor sees it: their seat, and what they may do from it. */
 
+import { t } from "../lib/words.js";
+import { clockName } from "./clock.js";
 import { MARKS, moverAt, other } from "./position.js";
 
 /**
@@ -39,9 +41,22 @@ export const isTurnOf = ({ turn }, seat) => turn !== null && (seat === turn || s
  * @param {Mark} mark
  */
 export function nameOf(game, mark) {
-  if (game.opponent === "local") return game.labels[mark] ?? `Player ${mark.toUpperCase()}`;
-  return game.players[mark]?.name ?? "Open seat";
+  if (game.opponent !== "local") return game.players[mark]?.name ?? t("terms.open_seat");
+  return game.labels[mark] ?? t("terms.local_side", { mark: mark.toUpperCase() });
 }
+
+/**
+ * A list of what was agreed: "Rated · 3 min + 2 s".
+ * @param {Game} game
+ */
+export const terms = ({ rated, clock, level }) =>
+  [
+    rated ? t("terms.rated") : t("terms.casual"),
+    clockName(clock),
+    level && t("terms.level", { level }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 
 /**
  * The offers that wait for an answer and concern this seat.

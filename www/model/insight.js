@@ -42,7 +42,7 @@ export const isReviewed = ({ position: { ply }, fork, findings, practice }) =>
  */
 function turnIn(position) {
   const where = whereToPlay(position, layOut(position));
-  return `${position.turn?.toUpperCase()} to move${where && ` in ${where}`}.`;
+  return `${position.turn?.toUpperCase()} to move. ${where}`.trim();
 }
 
 /** @param {Scene} scene */

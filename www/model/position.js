@@ -1,13 +1,11 @@
 /** Reading a position that the server sent. Nothing here decides what is legal or who has won. */
 
+import { t } from "../lib/words.js";
+
 /** @import { Layout, Panel, Spot } from "./layout.js" */
 
 /** @type {readonly Mark[]} */
 export const MARKS = ["x", "o"];
-
-const LOCAL_BOARDS = ["top", "middle", "bottom"]
-  .flatMap((row) => ["left", "middle", "right"].map((column) => `${row} ${column}`))
-  .with(4, "centre");
 
 /**
  * @param {Mark} mark
@@ -49,7 +47,7 @@ export const panelsInPlay = ({ boards, legal }, layout) =>
   boards ? [...new Set(legal.map((cell) => layout.spot(cell).panel))] : [];
 
 /** @param {Panel} panel */
-export const panelName = ({ index }) => `${LOCAL_BOARDS[index]} board`;
+export const panelName = ({ index }) => t(`board.small.${index}`);
 
 /**
  * The legal move that a tap on `cell` means, if any. Under gravity the whole column is a target.
@@ -60,51 +58,56 @@ export const moveFor = ({ family, legal }, cell) =>
   legal.find((move) => (family === "gravity" ? move[0] === cell[0] : move === cell)) ?? null;
 
 /**
- * Where the side to move has to play, or nothing if the game has no such rule.
+ * Where the side to move has to play, in a sentence, or nothing if the game has no such rule.
  * @param {Position} position
  * @param {Layout} layout
  */
 export function whereToPlay(position, layout) {
-  const panels = panelsInPlay(position, layout);
-  if (panels.length === 0) return "";
-  return panels.length === 1 ? `the ${panelName(panels[0])}` : "any open board";
+  const [panel, another] = panelsInPlay(position, layout);
+  if (!panel) return "";
+  return another ? t("board.play_anywhere") : t("board.play_in", { board: panelName(panel) });
 }
 
 /**
- * What a screen reader calls a cell.
+ * Why renju forbids a cell, in a sentence, or nothing if it does not.
+ * @param {Position} position
+ * @param {Cell} cell
+ */
+export const foulAt = ({ fouls }, cell) =>
+  fouls?.[cell] ? t(`board.foul.${fouls[cell]}`, { cell }) : "";
+
+/**
+ * What a screen reader calls a cell: a list of facts about it.
  * @param {Position} position
  * @param {Layout} layout
  * @param {Spot} spot
  */
 export function spokenName(position, layout, spot) {
   const { cell, panel } = spot;
+  const [layer, inLayer] = cell.split(":");
   const mark = markAt(position, spot);
   const move = moveFor(position, cell);
   const sent = position.sends?.[cell];
   const outcome = panelOutcome(position, panel);
   return [
-    cell.replace(/(\d):/, "layer $1, "),
-    mark?.toUpperCase() ?? "empty",
-    position.moves.at(-1) === cell && "last move",
-    mark && position.fading?.[mark] === cell && "vanishes next",
-    move && move !== cell && `drops to ${move}`,
+    inLayer ? t("board.cell.layered", { layer, cell: inLayer }) : cell,
+    mark?.toUpperCase() ?? t("board.cell.empty"),
+    position.moves.at(-1) === cell && t("board.cell.last"),
+    mark && position.fading?.[mark] === cell && t("board.cell.fading"),
+    move && move !== cell && t("board.cell.drops", { cell: move }),
     position.boards && panelName(panel),
-    outcome && (outcome === "drawn" ? outcome : `won by ${outcome.toUpperCase()}`),
-    sent && `sends to the ${panelName(layout.spot(sent).panel)}`,
-    sent === null && "gives a free choice",
+    outcome === "drawn" && t("board.cell.drawn"),
+    outcome && outcome !== "drawn" && t("board.cell.won", { mark: outcome.toUpperCase() }),
+    sent && t("board.cell.sends", { board: panelName(layout.spot(sent).panel) }),
+    sent === null && t("board.cell.frees"),
+    foulAt(position, cell),
   ]
     .filter(Boolean)
     .join(", ");
 }
 
 /**
- * How to win, in a sentence.
- * @param {Pick<Shape, "family" | "connect">} shape
+ * How to win, and what is special about the game, in a line.
+ * @param {Pick<Shape, "family" | "rule" | "connect">} shape
  */
-export function goal({ family, connect }) {
-  if (family === "ultimate") return "Win three small boards in a row.";
-  if (family === "misere") return `Careful: ${connect} in a row loses.`;
-  if (family === "qubic") return "Get 4 in a row, within a layer or through all four.";
-  if (family === "vanishing") return "Get 3 in a row. A faded mark is the next to go.";
-  return `Get ${connect} in a row.`;
-}
+export const goal = ({ family, rule, connect }) => t(`board.goal.${rule ?? family}`, { connect });

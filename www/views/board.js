@@ -1,13 +1,18 @@
 /**
  * A board to play on: a drawing with a button over each cell. It is one tab stop with arrow keys
- * inside, and asks for a second tap where cells are too small to hit with certainty.
+ * inside, and B jumps to where the next move goes. It asks for a second tap where cells are too
+ * small to hit with certainty.
  */
 
 import { html } from "../lib/dom.js";
 import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
 import { CELL } from "../model/layout.js";
-import { moveFor, spokenName } from "../model/position.js";
+import { modeTitle } from "../model/modes.js";
+import { piecesFor } from "../model/pieces.js";
+import { foulAt, moveFor, panelsInPlay, spokenName } from "../model/position.js";
 import { Drawing } from "./drawing.js";
+import { toast } from "./messages.js";
 
 const FINGERTIP_PX = 30;
 
@@ -31,10 +36,11 @@ const STEPS = {
  * @typedef {object} Display
  * @property {boolean} [playable] whether the visitor may move now
  * @property {Cell | null} [pending] a move that is on its way to the server
+ * @property {boolean} [unsent] whether that move is held up
  * @property {import("./drawing.js").Highlights} [highlights]
  */
 
-/** @param {Event} event */
+/** @param {Pick<Event, "target">} event */
 const cellOf = ({ target }) => (target instanceof HTMLElement && target.dataset.cell) || null;
 
 export class Board {
@@ -71,6 +77,8 @@ export class Board {
       event.preventDefault();
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     });
+    document.addEventListener("keydown", (event) => this.#jump(event));
+    settings.watch(() => this.#shown && this.show(this.#shown.position, this.#shown));
   }
 
   /**
@@ -79,14 +87,21 @@ export class Board {
    */
   show(position, display = {}) {
     const before = this.#shown;
-    const drawing =
-      before?.position.mode === position.mode ? before.drawing : this.#build(position);
+    const pieces = piecesFor(position, settings.value.pieces);
+    const fits = before?.position.mode === position.mode && before.drawing.pieces === pieces;
+    const drawing = fits ? before.drawing : this.#build(position);
+    // The signs beside the board, in the seats and the move list, look like its pieces.
+    const page = this.#root.closest(".play");
+    if (page instanceof HTMLElement) Object.assign(page.dataset, { pieces, first: position.first });
+    this.#root.classList.toggle("numbered", settings.value.numbers);
     this.#shown = { ...display, position, drawing };
     if (!display.playable || `${before?.position.moves}` !== `${position.moves}`) this.#arm(null);
     drawing.show(position, display.highlights);
     for (const [cell, button] of this.#buttons) {
-      button.ariaLabel = spokenName(position, drawing.layout, drawing.layout.spot(cell));
-      button.ariaDisabled = `${!this.#moveFor(cell)}`;
+      const name = spokenName(position, drawing.layout, drawing.layout.spot(cell));
+      button.setAttribute("aria-label", name);
+      button.setAttribute("aria-disabled", `${!this.#moveFor(cell)}`);
+      button.title = foulAt(position, cell);
     }
     if (!this.#root.contains(document.activeElement)) this.#setTabStop(this.#likelyCell(position));
     this.#preview();
@@ -107,7 +122,9 @@ export class Board {
     const rows = layout.grid.map((spots) =>
       html("div", { role: "row" }, ...spots.map((spot) => this.#buildCell(layout, spot))),
     );
-    const grid = html("div", { role: "grid", "aria-label": `${position.title} board` }, ...rows);
+    const label = t("board.label", { mode: modeTitle(position.mode) });
+    const about = { role: "grid", "aria-label": label, "aria-keyshortcuts": "B" };
+    const grid = html("div", about, ...rows);
     this.#root.replaceChildren(drawing.element, grid);
     this.#root.parentElement?.style.setProperty("--ratio", `${layout.width / layout.height}`);
     return drawing;
@@ -139,6 +156,24 @@ export class Board {
     return (boards && middle) || moves.at(-1) || middle || [...this.#buttons.keys()][0];
   }
 
+  /**
+   * B goes to the board in play, or to the next of several. Other games have only the one.
+   * @param {KeyboardEvent} event
+   */
+  #jump({ key, code, target, altKey, ctrlKey, metaKey }) {
+    const typing = target instanceof Element && target.closest("input, select, textarea, dialog");
+    const isB = /^[a-z]$/i.test(key) ? key.toLowerCase() === "b" : code === "KeyB";
+    if (!isB || typing || altKey || ctrlKey || metaKey || !this.#shown) return;
+    const { position, drawing } = this.#shown;
+    const { spot } = drawing.layout;
+    const panels = panelsInPlay(position, drawing.layout).sort((a, b) => a.index - b.index);
+    const from = cellOf({ target });
+    const next = panels.find(({ index }) => from && index > spot(from).panel.index) ?? panels[0];
+    const legal = position.legal.filter((cell) => !next || spot(cell).panel === next);
+    this.#setTabStop(this.#likelyCell({ ...position, legal }));
+    this.focus();
+  }
+
   /** @param {Cell} stop */
   #setTabStop(stop) {
     for (const [cell, button] of this.#buttons) button.tabIndex = cell === stop ? 0 : -1;
@@ -157,7 +192,9 @@ export class Board {
     const armed = move !== this.#armed && this.#needsSecondTap(event) ? move : null;
     this.#arm(armed);
     this.#preview();
-    if (!armed) this.#listener.onPlay(move ?? cell);
+    const foul = this.#shown && foulAt(this.#shown.position, cell);
+    if (foul) toast(foul);
+    else if (!armed) this.#listener.onPlay(move ?? cell);
   }
 
   /** @param {MouseEvent} event */
@@ -200,8 +237,8 @@ export class Board {
 
   #preview() {
     if (!this.#shown) return;
-    const { drawing, position, pending } = this.#shown;
-    if (pending) drawing.preview(position, pending, "pending");
+    const { drawing, position, pending, unsent } = this.#shown;
+    if (pending) drawing.preview(position, pending, unsent ? "unsent" : "pending");
     else if (this.#armed) drawing.preview(position, this.#armed, "armed");
     else drawing.preview(position, this.#moveFor(this.#pointed));
   }

@@ -1,22 +1,32 @@
 /** A position as an SVG picture. It takes no input: views/board.js lays buttons over it. */
 
 import { reconcile, svg } from "../lib/dom.js";
+import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
 import { CELL, layOut } from "../model/layout.js";
-import { markAt, other, panelOutcome, panelsInPlay } from "../model/position.js";
+import { isLarge, piecesFor, starPoints } from "../model/pieces.js";
+import { markAt, moverAt, other, panelOutcome, panelsInPlay } from "../model/position.js";
 import {
   boxShape,
   cellShape,
   coordinatesShape,
+  forbiddenShape,
+  latticeShape,
   lineShape,
   markShape,
+  ringShape,
+  roundShape,
   rulingShape,
 } from "./shapes.js";
 
 /**
- * @import { Dimensions, Panel } from "../model/layout.js"
+ * @import { Dimensions, Panel, Spot } from "../model/layout.js"
  * @typedef {[key: string, make: () => Element]} Piece
  * @typedef {Record<Cell, "good" | "bad">} Highlights a move to recommend, or one to warn of
  */
+
+/** A picture of a large board shows the part in play, but at least this many cells each way. */
+const CLOSEST_VIEW = 7;
 
 /** @param {Panel} panel */
 const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
@@ -29,27 +39,31 @@ export class Drawing {
   #outcomes = svg("g");
   #ghost = svg("g", { class: "ghost" });
 
-  /** @param {Dimensions} shape */
-  constructor(shape) {
+  /**
+   * @param {Dimensions & Pick<Shape, "connect">} shape
+   * @param {string} choice of pieces, as in the settings
+   */
+  constructor(shape, choice = settings.value.pieces) {
     this.layout = layOut(shape);
-    const { width, height, panels, grid } = this.layout;
+    this.pieces = piecesFor(shape, choice);
+    const { width, height, panels } = this.layout;
     this.#panels = panels.map((panel) => boxShape("panel", panel));
-    const ruling =
-      shape.family === "gravity"
-        ? grid.flat().map(({ x, y }) => svg("circle", { class: "hole", cx: x, cy: y, r: 44 }))
-        : panels.map(rulingShape);
     const captions = (shape.layers > 1 ? panels : []).map((panel) =>
-      svg("text", { x: centreOf(panel).x, y: panel.y - 20 }, `Layer ${panel.index + 1}`),
+      svg(
+        "text",
+        { x: centreOf(panel).x, y: panel.y - 20 },
+        t("board.layer", { layer: panel.index + 1 }),
+      ),
     );
     this.element = svg(
       "svg",
       {
-        class: `drawing ${shape.family}`,
+        class: `drawing ${shape.family} ${this.pieces}${isLarge(shape) ? " large" : ""}`,
         viewBox: `0 0 ${width} ${height}`,
         "aria-hidden": "true",
       },
       ...this.#panels,
-      ...ruling,
+      ...this.#ruling(shape),
       ...captions,
       coordinatesShape(this.layout),
       this.#guides,
@@ -59,6 +73,35 @@ export class Drawing {
       this.#ghost,
     );
     this.element.style.setProperty("--span", `${Math.max(width, height) / CELL}`);
+  }
+
+  /** @param {import("../model/pieces.js").Board} shape */
+  #ruling(shape) {
+    const { grid, panels } = this.layout;
+    if (shape.family === "gravity") return grid.flat().map((spot) => ringShape("hole", spot, 44));
+    if (this.pieces === "marks") return panels.map(rulingShape);
+    const stars = starPoints(shape).map(([row, column]) =>
+      ringShape("star", grid[row][column], 11),
+    );
+    return [latticeShape(this.layout), ...stars];
+  }
+
+  /**
+   * @param {Mark} mark
+   * @param {Spot} spot
+   * @param {number} [number] of its move
+   */
+  #mark(mark, spot, number) {
+    const { pieces } = this;
+    return pieces === "marks" ? markShape(mark, spot) : roundShape(pieces, mark, spot, number);
+  }
+
+  /**
+   * @param {string} kind its class
+   * @param {Spot} spot
+   */
+  #outline(kind, spot) {
+    return this.pieces === "marks" ? cellShape(kind, spot) : ringShape(kind, spot, 50);
   }
 
   /**
@@ -73,7 +116,11 @@ export class Drawing {
       this.#panels[panel.index].setAttribute("class", `panel ${state}`);
     }
     this.element.classList.toggle("free", inPlay.length > 1);
-    reconcile(this.#highlights, this.#highlightPieces(position, highlights));
+    this.element.dataset.first = position.first;
+    reconcile(this.#highlights, [
+      ...this.#highlightPieces(position, highlights),
+      ...this.#forbiddenPieces(position),
+    ]);
     reconcile(this.#marks, this.#markPieces(position));
     reconcile(this.#outcomes, [...this.#panelPieces(position), ...this.#winPieces(position)]);
     this.#dimMarks(position);
@@ -83,18 +130,20 @@ export class Drawing {
    * Shows what a move would do, or clears that.
    * @param {Position} position
    * @param {Cell | null} cell
-   * @param {"hover" | "armed" | "pending"} stage how near it is to being played
+   * @param {"hover" | "armed" | "pending" | "unsent"} stage how near it is to being played
    */
   preview(position, cell, stage = "hover") {
-    const { turn } = position;
+    // In an opening one player places both sides' marks, so this need not be whose turn it is.
+    const turn = moverAt(position, position.ply);
     this.#ghost.dataset.stage = stage;
     this.#ghost.replaceChildren();
     this.#guides.replaceChildren();
-    if (!cell || !turn) return;
+    if (!cell || !position.turn) return;
     const spot = this.layout.spot(cell);
-    this.#ghost.append(markShape(turn, spot));
-    if (stage === "pending") return;
-    if (stage === "armed") this.#ghost.append(cellShape(`target ${turn}`, spot));
+    this.#ghost.append(this.#mark(turn, spot));
+    if (stage === "unsent") this.#ghost.append(this.#outline(`target unsent ${turn}`, spot));
+    if (stage === "pending" || stage === "unsent") return;
+    if (stage === "armed") this.#ghost.append(this.#outline(`target ${turn}`, spot));
     this.#guides.append(...this.#guidesFor(position, cell, stage === "armed"));
 
     const sent = position.sends?.[cell];
@@ -136,8 +185,16 @@ export class Drawing {
       ...Object.entries(highlights),
     ].map(([cell, kind]) => [
       `${kind} ${cell}`,
-      () => cellShape(`highlight ${kind}`, this.layout.spot(cell)),
+      () => this.#outline(`highlight ${kind}`, this.layout.spot(cell)),
     ]);
+  }
+
+  /**
+   * @param {Position} position
+   * @returns {Piece[]}
+   */
+  #forbiddenPieces({ forbidden = [] }) {
+    return forbidden.map((cell) => [`foul ${cell}`, () => forbiddenShape(this.layout.spot(cell))]);
   }
 
   /**
@@ -148,12 +205,13 @@ export class Drawing {
     return this.layout.grid.flat().flatMap((spot) => {
       const mark = markAt(position, spot);
       if (!mark) return [];
+      const number = this.pieces === "stones" ? position.moves.indexOf(spot.cell) + 1 : 0;
       const make = () => {
-        const shape = markShape(mark, spot);
+        const shape = this.#mark(mark, spot, number);
         shape.style.setProperty("--fall", `${-spot.y}px`);
         return shape;
       };
-      return [/** @type {Piece} */ ([`${mark} ${spot.cell}`, make])];
+      return [/** @type {Piece} */ ([`${mark} ${spot.cell} ${number}`, make])];
     });
   }
 
@@ -200,14 +258,39 @@ export class Drawing {
 }
 
 /**
- * A still picture of a position, for cards, lists and help.
+ * The smallest square around some cells, with a margin, that stays on the board.
+ * @param {import("../model/layout.js").Layout} layout
+ * @param {Cell[]} cells
+ * @returns {string} an SVG view box
+ */
+function viewAround({ width, height, spot }, cells) {
+  const spots = cells.map(spot);
+  const axes = [spots.map(({ x }) => x), spots.map(({ y }) => y)].map((places) => [
+    Math.min(...places),
+    Math.max(...places),
+  ]);
+  const side = Math.max(CLOSEST_VIEW * CELL, ...axes.map(([low, high]) => high - low + 3 * CELL));
+  const [[x, across], [y, down]] = [width, height].map((whole, axis) => {
+    const [low, high] = axes[axis];
+    const size = Math.min(side, whole);
+    return [Math.max(0, Math.min((low + high - size) / 2, whole - size)), size];
+  });
+  return `${x} ${y} ${across} ${down}`;
+}
+
+/**
+ * A still picture of a position, for cards, lists and help. A large board would be a blur, so it
+ * gets solid pieces, and only its part in play is shown.
  * @param {Position} position
  * @param {Cell | null} preview a move to show as about to be played
  */
 export function picture(position, preview = null) {
-  const drawing = new Drawing(position);
+  const large = isLarge(position);
+  const drawing = new Drawing(position, large ? "stones" : undefined);
   drawing.show(position);
   drawing.preview(position, preview, "armed");
   drawing.element.classList.add("still");
+  if (large && position.ply > 0)
+    drawing.element.setAttribute("viewBox", viewAround(drawing.layout, position.moves));
   return drawing.element;
 }

@@ -1,8 +1,7 @@
 /** Games as rows of a list, each with a picture of its board. Markup: parts/game-row.html. */
 
 import { fill, find, findAs, fromTemplate } from "../lib/dom.js";
-import { terms } from "../model/commentary.js";
-import { isTurnOf, nameOf, seatOf } from "../model/game.js";
+import { isTurnOf, nameOf, seatOf, terms } from "../model/game.js";
 import { gameLink } from "../model/links.js";
 import { other } from "../model/position.js";
 import { picture } from "./drawing.js";

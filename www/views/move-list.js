@@ -1,6 +1,7 @@
 /** A game's moves, with the buttons and keys that step through them. Markup: parts/moves.html. */
 
 import { find, findAll, html, icon, reconcile } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { moverAt } from "../model/position.js";
 
 /** @type {Record<string, string>} */
@@ -47,7 +48,7 @@ export class MoveList {
       }),
     );
     for (const button of findAll(this.#root, "[data-step]")) {
-      button.ariaDisabled = `${this.#target(button.dataset.step) === ply}`;
+      button.setAttribute("aria-disabled", `${this.#target(button.dataset.step) === ply}`);
     }
     this.#markCurrent(moved);
   }
@@ -59,14 +60,18 @@ export class MoveList {
    * @param {Annotation} [annotation]
    */
   #item(ply, mover, cell, annotation) {
-    const label = [`Move ${ply}`, `${mover.toUpperCase()} ${cell}`, annotation?.meaning];
+    const facts = { ply, mark: mover.toUpperCase(), cell, ...annotation };
+    const label = annotation ? t("board.annotated_move", facts) : t("board.move", facts);
     const button = html(
       "button",
-      { type: "button", "data-ply": ply, "aria-label": label.filter(Boolean).join(", ") },
+      { type: "button", "data-ply": ply, "aria-label": label },
       html("span", { class: mover }, icon(mover)),
       cell,
     );
-    if (annotation) button.append(html("b", { title: annotation.meaning }, annotation.sign));
+    if (annotation)
+      button.append(
+        html("b", { title: annotation.meaning, "data-sign": annotation.sign }, annotation.sign),
+      );
     button.addEventListener("click", () => this.#onSelect(ply));
     return html("li", {}, button);
   }
@@ -76,7 +81,8 @@ export class MoveList {
     const buttons = findAll(this.#list, "button");
     const stop = buttons[Math.max(0, this.#ply - 1)];
     for (const [index, button] of buttons.entries()) {
-      button.ariaCurrent = index + 1 === this.#ply ? "step" : null;
+      if (index + 1 === this.#ply) button.setAttribute("aria-current", "step");
+      else button.removeAttribute("aria-current");
       button.tabIndex = button === stop ? 0 : -1;
     }
     if (!stop || !reveal) return;

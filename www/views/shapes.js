@@ -4,6 +4,7 @@ import { svg } from "../lib/dom.js";
 import { CELL } from "../model/layout.js";
 
 /** @import { Box, Layout, Panel } from "../model/layout.js" */
+/** @import { Pieces } from "../model/pieces.js" */
 
 /** Pen strokes around a cell's centre, in the order that a hand draws them. */
 const STROKES = {
@@ -22,6 +23,41 @@ export const markShape = (sign, { x, y }, scale = 1) =>
     "g",
     { class: `mark ${sign}`, transform: `translate(${x} ${y}) scale(${scale})` },
     ...STROKES[sign].map((d) => svg("path", { d, pathLength: 1 })),
+  );
+
+/**
+ * A stone, or a disc with its side's sign cut into it, so that neither rests on colour.
+ * @param {Exclude<Pieces, "marks">} pieces
+ * @param {Mark} mark
+ * @param {{x: number, y: number}} centre
+ * @param {number} [number] of the move, written on a stone
+ */
+export function roundShape(pieces, mark, { x, y }, number) {
+  const piece = svg("g", { class: `mark ${mark}`, transform: `translate(${x} ${y})` });
+  piece.append(svg("circle", { r: pieces === "stones" ? 46 : 43 }));
+  if (pieces === "discs")
+    piece.append(...STROKES[mark].map((d) => svg("path", { d, transform: "scale(.55)" })));
+  else if (number) piece.append(svg("text", { class: "number" }, `${number}`));
+  return piece;
+}
+
+/**
+ * @param {string} kind its class
+ * @param {{x: number, y: number}} centre
+ * @param {number} r
+ */
+export const ringShape = (kind, { x, y }, r) => svg("circle", { class: kind, cx: x, cy: y, r });
+
+/**
+ * A no-entry sign, which cannot be taken for an X.
+ * @param {{x: number, y: number}} centre
+ */
+export const forbiddenShape = ({ x, y }) =>
+  svg(
+    "g",
+    { class: "forbidden", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 28 }),
+    svg("path", { d: "M-19-19 19 19" }),
   );
 
 /**
@@ -45,7 +81,7 @@ export const cellShape = (kind, { x, y }) =>
  */
 export function lineShape(kind, centres) {
   const points = centres.map(({ x, y }) => ({ x, y }));
-  for (const [end, inner] of [points, points.toReversed()]) {
+  for (const [end, inner] of [points, [...points].reverse()]) {
     const reach = (0.3 * CELL) / Math.hypot(end.x - inner.x, end.y - inner.y);
     end.x += (end.x - inner.x) * reach;
     end.y += (end.y - inner.y) * reach;
@@ -67,11 +103,24 @@ export function rulingShape({ x, y, width, height, columns, rows, padding }) {
 }
 
 /**
+ * Lines through the cells' centres, for stones to stand on.
+ * @param {Layout} layout
+ */
+export function latticeShape({ grid }) {
+  const [first, last] = [grid[0][0], grid[grid.length - 1][grid[0].length - 1]];
+  const d = [
+    ...grid[0].map(({ x }) => `M${x} ${first.y}V${last.y}`),
+    ...grid.map(([{ y }]) => `M${first.x} ${y}H${last.x}`),
+  ].join("");
+  return svg("path", { class: "ruling lattice", d });
+}
+
+/**
  * Row numbers down the left and column letters along the foot, just outside the board.
  * @param {Layout} layout
  */
 export function coordinatesShape({ grid, width, height }) {
-  const size = Math.max(width, height) / 38;
+  const size = Math.max(width, height) / 32;
   const rows = grid.map(([{ cell, y }]) =>
     svg("text", { x: -size * 0.8, y }, cell.replace(/.*[a-z]/, "")),
   );

@@ -1,8 +1,8 @@
 /** The words beside a game's board, the tab's title, and the links under the move list. */
 
 import { fill, find, findAs } from "../lib/dom.js";
-import { notesOn, statusOf, terms } from "../model/commentary.js";
-import { isOver, nameOf } from "../model/game.js";
+import { notesOn, statusOf } from "../model/commentary.js";
+import { isOver, nameOf, terms } from "../model/game.js";
 import { analysisLink } from "../model/links.js";
 import { recordUrl } from "../net/games.js";
 import { setTitle } from "./shell.js";
