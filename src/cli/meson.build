@@ -17,6 +17,7 @@ cli_lib = static_library(
     'text_file.c',
     'protocol/codingame.c',
     'protocol/gomocup.c',
+    'protocol/gomocup_settings.c',
     'protocol/protocol.c',
     'subcommands/cmd_analyse.c',
     'subcommands/cmd_backup.c',

@@ -124,6 +124,17 @@ void grid_winning_lines(const struct position *position, struct lines *lines)
     grid_winning_lines_by(position, lines, is_long_enough);
 }
 
+void grid_set_up(struct position *position, const struct cells *marks)
+{
+    position->moves = *marks;
+    for (int ply = 0; ply < marks->count; ply++)
+        position->state.grid.at[marks->at[ply]] = (uint8_t)position_mover(position, ply);
+    /* Playing a mark where it already stands judges the lines through it. */
+    for (int ply = 0; ply < marks->count && position->outcome.ending != ENDING_LINE; ply++)
+        position->outcome = mode_rules(position->mode)
+                                ->play(position, marks->at[ply], position_mover(position, ply));
+}
+
 /* The empty cells are listed once, as a move only ever removes one. A foul is drawn again. */
 enum mark grid_play_out(const struct position *position, struct rng *rng)
 {

@@ -34,6 +34,13 @@ struct outcome grid_play_by(struct position *position, cell_t cell, enum mark mo
                             grid_judge *wins);
 void grid_winning_lines_by(const struct position *position, struct lines *lines, grid_judge *wins);
 
+/*
+ * Fills a new position with marks, alternating from its first side, in an order that need not be a
+ * legal game: a forbidden cell, or a line that a later mark undoes, is no fault. Its outcome is
+ * that of the final board. The cells must be different, and on the board.
+ */
+void grid_set_up(struct position *position, const struct cells *marks);
+
 /* Puts a mark on a cell, and returns whether it makes K or more in a row. */
 bool grid_place(struct position *position, cell_t cell, enum mark mark);
 

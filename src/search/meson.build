@@ -1,6 +1,7 @@
 search_sources = files(
   'misere_engine.c',
   'search.c',
+  'swap2.c',
   'vanishing_engine.c',
   'gravity/gravity_engine.c',
   'gravity/gravity_lines.c',

@@ -16,6 +16,7 @@ struct search_limits {
     int time_ms;
     uint64_t nodes;          /* with this alone, a new searcher always gives the same answer */
     const atomic_bool *stop; /* another thread may set it */
+    int table_mb; /* shrinks the transposition table of the grid engine, and of no other */
 };
 
 enum proof {

@@ -1,4 +1,5 @@
 /* Gomocup's and CodinGame's protocols, line by line. */
+#include <ctype.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -10,6 +11,8 @@
 struct exchange {
     const char *line, *reply;
 };
+
+#define ANY_MOVE NULL
 
 /* The contestant has four in the top row, against the edge, and wins at 4,0. */
 #define FOUR_IN_A_ROW                                                                              \
@@ -27,8 +30,11 @@ static struct contestant contestant_create(void)
 static void assert_reply(struct exchange exchange, struct buffer *reply)
 {
     const char *text = buffer_text(reply);
-    if (!text_starts_with(text, exchange.reply) || (*text && !*exchange.reply))
-        fail_msg("\"%s\" got \"%s\", not \"%s\"", exchange.line, text, exchange.reply);
+    bool is_right = exchange.reply == ANY_MOVE
+                        ? isdigit((unsigned char)*text) != 0
+                        : text_starts_with(text, exchange.reply) && (!*text || *exchange.reply);
+    if (!is_right)
+        fail_msg("\"%s\" got \"%s\", not \"%s\"", exchange.line, text, exchange.reply ?: "a move");
     buffer_finish(reply);
 }
 
@@ -109,10 +115,94 @@ TEST(gomocup_keeps_its_settings_in_silence_and_ends_when_told)
 {
     struct gomocup session =
         assert_gomocup("gomoku", SCRIPT({"INFO timeout_turn 250", ""}, {"INFO folder C:\\a b", ""},
-                                        {"INFO rule 0", ""}, {"INFO rule 4", "MESSAGE"},
+                                        {"INFO rule 0", ""}, {"INFO max_memory 8589934592", ""},
                                         {"ABOUT", "name=\"Noughts\""}, {"END", ""}));
-    assert_int_equal(session.turn_ms, 250);
+    assert_int_equal(session.settings.turn_ms, 250);
     assert_true(session.ended);
+}
+
+/* The contestant has c8 d8 e8 g8 h8, so f8, which is 5,7, would make six in a row. */
+#define SIX_TO_MAKE                                                                                \
+    {"BOARD", ""}, {"2,7,1", ""}, {"0,14,2", ""}, {"3,7,1", ""}, {"0,12,2", ""}, {"4,7,1", ""},    \
+        {"0,10,2", ""}, {"6,7,1", ""}, {"0,8,2", ""}, {"7,7,1", ""},                               \
+    {                                                                                              \
+        "14,14,2", ""                                                                              \
+    }
+
+static cell_t last_own_stone(const struct gomocup *session)
+{
+    return session->stones.own.at[session->stones.own.count - 1];
+}
+
+TEST(gomocup_takes_an_overline_for_a_win_only_under_the_freestyle_rule)
+{
+    assert_gomocup("renju", SCRIPT({"INFO rule 0", ""}, SIX_TO_MAKE, {"DONE", "5,7\n"},
+                                   {"TURN 9,9", "ERROR The game is already over."}));
+    const struct position board = position_after("gomoku", "");
+    static const char *const rows[][2] = {{"gomoku", "INFO rule 1"},
+                                          {"gomoku", "INFO rule 4"},
+                                          {"gomoku", "INFO rule 9"},
+                                          {"standard", "INFO folder a"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct gomocup session =
+            assert_gomocup(rows[i][0], SCRIPT({"START 15", "OK\n"}, {rows[i][1], ""}, SIX_TO_MAKE,
+                                              {"DONE", ANY_MOVE}));
+        assert_int_not_equal(last_own_stone(&session), cell_named(&board, "f8"));
+    }
+}
+
+TEST(gomocup_takes_a_board_whose_order_is_no_legal_game)
+{
+    /* On the way to six in a row there are five, which would have ended the game. */
+    assert_gomocup("standard",
+                   SCRIPT({"BOARD", ""}, {"0,0,2", ""}, {"1,0,2", ""}, {"2,0,2", ""}, {"3,0,2", ""},
+                          {"4,0,2", ""}, {"5,0,2", ""}, {"0,9,1", ""}, {"2,9,1", ""}, {"4,9,1", ""},
+                          {"6,9,1", ""}, {"8,9,1", ""}, {"DONE", ANY_MOVE}));
+}
+
+TEST(gomocup_refuses_to_move_under_a_rule_or_a_memory_that_it_cannot_keep_to)
+{
+    assert_gomocup(
+        "gomoku",
+        SCRIPT({"INFO rule 8", "MESSAGE Noughts does not play rule 8"},
+               {"BEGIN", "ERROR Noughts does not play rule 8"}, {"INFO rule 4", ""},
+               {"START 20", "OK\n"},
+               {"BEGIN", "ERROR The renju rule cannot be played on the board of grid-20x20-5"},
+               {"INFO rule 1", ""}, {"INFO max_memory 1000000", ""},
+               {"BEGIN", "ERROR Noughts needs a max_memory"}, {"INFO max_memory 26000000", ""},
+               {"BEGIN", ANY_MOVE}));
+    assert_gomocup("caro", SCRIPT({"START 20", "ERROR The caro rule"}));
+}
+
+TEST(gomocup_opens_swap2_with_three_stones)
+{
+    struct gomocup session =
+        assert_gomocup("standard", SCRIPT({"SWAP2BOARD", ""}, {"DONE", ANY_MOVE}));
+    assert_int_equal(session.stones.own.count, 2);
+    assert_int_equal(session.stones.theirs.count, 1);
+}
+
+TEST(gomocup_takes_the_better_side_in_swap2)
+{
+    struct gomocup session =
+        assert_gomocup("standard", SCRIPT({"SWAP2BOARD", ""}, {"7,7", ""}, {"0,0", ""}, {"8,7", ""},
+                                          {"DONE", "SWAP\n"}, {"TURN 14,14", ANY_MOVE}));
+    assert_int_equal(session.stones.own.count, 3);
+    session = assert_gomocup("standard",
+                             SCRIPT({"SWAP2BOARD", ""}, {"0,0", ""}, {"7,7", ""}, {"14,0", ""},
+                                    {"8,7", ""}, {"0,14", ""}, {"DONE", ANY_MOVE}));
+    assert_int_equal(session.stones.own.count, 3);
+    assert_int_equal(session.stones.own.at[0], 7 * 15 + 7);
+}
+
+TEST(gomocup_refuses_a_swap2_opening_that_cannot_be)
+{
+    assert_gomocup("gomoku", SCRIPT({"SWAP2BOARD", ""}, {"7,7", ""},
+                                    {"DONE", "ERROR SWAP2BOARD takes 0, 3 or 5"},
+                                    {"SWAP2BOARD", ""}, {"7,7", ""}, {"7,7", ""}, {"8,8", ""},
+                                    {"DONE", "ERROR 7,7 is already taken"}));
+    assert_gomocup("classic",
+                   SCRIPT({"SWAP2BOARD", ""}, {"DONE", "ERROR Swap2 is an opening for five"}));
 }
 
 TEST(codingame_plays_the_only_action_that_it_is_offered)
@@ -147,6 +237,12 @@ int main(void)
         cmocka_unit_test(gomocup_refuses_a_bad_line_and_keeps_its_game),
         cmocka_unit_test(gomocup_reports_a_bad_board_once_at_its_end),
         cmocka_unit_test(gomocup_keeps_its_settings_in_silence_and_ends_when_told),
+        cmocka_unit_test(gomocup_takes_an_overline_for_a_win_only_under_the_freestyle_rule),
+        cmocka_unit_test(gomocup_takes_a_board_whose_order_is_no_legal_game),
+        cmocka_unit_test(gomocup_refuses_to_move_under_a_rule_or_a_memory_that_it_cannot_keep_to),
+        cmocka_unit_test(gomocup_opens_swap2_with_three_stones),
+        cmocka_unit_test(gomocup_takes_the_better_side_in_swap2),
+        cmocka_unit_test(gomocup_refuses_a_swap2_opening_that_cannot_be),
         cmocka_unit_test(codingame_plays_the_only_action_that_it_is_offered),
         cmocka_unit_test(codingame_counts_rows_from_the_top),
         cmocka_unit_test(codingame_says_what_is_wrong_with_a_line),

@@ -66,7 +66,8 @@ static cell_t choose(struct codingame *session)
     const struct cells *offered = &session->offered;
     if (offered->count == 1)
         return offered->at[0];
-    cell_t choice = protocol_choose(session->contestant, &session->position, DEFAULT_MS, 0);
+    struct search_limits limits = protocol_limits(session->contestant, DEFAULT_MS, 0);
+    cell_t choice = protocol_choose(session->contestant, &session->position, &limits);
     return offered->count == 0 || cells_contain(offered, choice) ? choice : offered->at[0];
 }
 

@@ -2,28 +2,20 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
+
+#include "search/swap2.h"
 
 enum {
-    DEFAULT_MS = 1000,
-    MOVES_AHEAD = 15, /* that the time left in a match is shared between */
     FIELD_OWN = 1,
     FIELD_THEIRS = 2,
 };
 
 void gomocup_init(struct gomocup *session, struct contestant *contestant, struct mode mode)
 {
-    *session = (struct gomocup){
-        .contestant = contestant, .mode = mode, .turn_ms = -1, .match_ms = -1, .left_ms = -1};
-}
-
-/* What follows `word` at the start of a line, or NULL. */
-static const char *after_word(const char *line, const char *word)
-{
-    size_t length = strcspn(line, " \t");
-    if (length != strlen(word) || strncasecmp(line, word, length) != 0)
-        return NULL;
-    return line + length + strspn(line + length, " \t");
+    *session = (struct gomocup){.contestant = contestant,
+                                .mode = mode,
+                                .usual_rule = mode_rule(mode),
+                                .settings = gomocup_settings_start()};
 }
 
 /* Reads "x,y" and what follows, `count` numbers in all. */
@@ -59,47 +51,110 @@ static bool remove_stone(struct cells *side, cell_t cell)
     return found;
 }
 
-static enum error replay(struct mode mode, const struct stones *stones, struct position *position)
+/* The stones come in any order, so they are not checked as the moves of a game would be. */
+static enum error set_up(const struct gomocup *session, const struct stones *stones,
+                         struct position *position)
 {
+    enum rule rule;
+    struct mode mode;
+    TRY(gomocup_settings_rule(&session->settings, session->usual_rule, &rule));
+    TRY(mode_with_rule(session->mode, rule, &mode));
     int lead = stones->theirs.count - stones->own.count;
     if (lead != 0 && lead != 1)
         return FAIL(ERR_ILLEGAL_MOVE,
                     "The stones stand at %d to %d, so it is not this side's turn.",
                     stones->own.count, stones->theirs.count);
+
+    struct cells marks = {.count = stones->own.count + stones->theirs.count};
+    for (int ply = 0; ply < marks.count; ply++)
+        marks.at[ply] = (ply % 2 == lead ? &stones->own : &stones->theirs)->at[ply / 2];
     position_start(position, mode, MARK_X);
-    for (int ply = 0; ply < stones->own.count + stones->theirs.count; ply++) {
-        const struct cells *side = ply % 2 == lead ? &stones->own : &stones->theirs;
-        TRY(position_play(position, side->at[ply / 2]));
-    }
+    grid_set_up(position, &marks);
     if (position->outcome.ending != ENDING_NONE)
         return FAIL(ERR_GAME_OVER, "The game is already over.");
     return OK;
 }
 
-/* The most that the manager's clocks allow, less a margin for the pipes, or 0 for any time. */
-static int allowed_ms(const struct gomocup *session)
+/* Replies with the moves from ply `from` on, and keeps the position's stones, as the side `own`. */
+static void answer(struct gomocup *session, const struct position *position, int from,
+                   enum mark own, struct buffer *reply)
 {
-    int allowed = session->turn_ms;
-    if (session->left_ms >= 0 && session->match_ms != 0) {
-        int share = session->left_ms / MOVES_AHEAD;
-        allowed = allowed < 0 ? share : MIN(allowed, share);
+    struct stones *stones = &session->stones;
+    *stones = (struct stones){0};
+    for (int ply = 0; ply < position->moves.count; ply++) {
+        struct cells *side = position_mover(position, ply) == own ? &stones->own : &stones->theirs;
+        side->at[side->count++] = position->moves.at[ply];
+        struct spot spot = protocol_spot(position->mode, position->moves.at[ply]);
+        if (ply >= from)
+            buffer_printf(reply, "%s%d,%d", ply > from ? " " : "", spot.column, spot.row);
     }
-    return allowed < 0 ? 0 : MAX(1, allowed - MIN(allowed / 20, 100) - 1);
+    buffer_add_char(reply, '\n');
+}
+
+static void answer_with_move(struct gomocup *session, struct position *position,
+                             const struct search_limits *limits, struct buffer *reply)
+{
+    enum mark own = position_turn(position);
+    position_play_legal(position, protocol_choose(session->contestant, position, limits));
+    answer(session, position, position->moves.count - 1, own, reply);
 }
 
 /* Answers `stones` with a move, and makes them the game. */
 static enum error move(struct gomocup *session, const struct stones *stones, struct buffer *reply)
 {
     struct position position;
-    TRY(replay(session->mode, stones, &position));
-    int most_ms = allowed_ms(session);
-    int default_ms = session->turn_ms < 0 ? DEFAULT_MS : most_ms;
-    cell_t cell = protocol_choose(session->contestant, &position, default_ms, most_ms);
+    struct search_limits limits;
+    TRY(set_up(session, stones, &position));
+    TRY(gomocup_settings_limits(&session->settings, session->contestant, &limits));
+    answer_with_move(session, &position, &limits, reply);
+    return OK;
+}
 
-    session->stones = *stones;
-    session->stones.own.at[session->stones.own.count++] = cell;
-    struct spot spot = protocol_spot(session->mode, cell);
-    buffer_printf(reply, "%d,%d\n", spot.column, spot.row);
+/* Places Swap2's marks, until there are `count`. The opponent then chooses, and BOARD says how. */
+static void answer_with_marks(struct gomocup *session, struct position *position, int count,
+                              const struct search_limits *limits, struct buffer *reply)
+{
+    struct contestant *bot = session->contestant;
+    int from = position->moves.count;
+    while (position->moves.count < count)
+        position_play_legal(position, swap2_place(bot->searcher, position, bot->level,
+                                                  rng_next(&bot->rng), limits));
+    answer(session, position, from, position->first, reply);
+}
+
+/* Answers SWAP2BOARD. The stones of the side to move, which is the second, are `own`. */
+static enum error open_swap2(struct gomocup *session, const struct stones *stones,
+                             struct buffer *reply)
+{
+    int count = stones->own.count + stones->theirs.count;
+    if (count != 0 && count != SWAP2_FIRST_MARKS && count != SWAP2_ALL_MARKS)
+        return FAIL(ERR_BAD_REQUEST, "SWAP2BOARD takes 0, 3 or 5 stones, not %d.", count);
+    if (!mode_is_five_in_a_row(session->mode))
+        return FAIL(ERR_BAD_MODE, "Swap2 is an opening for five in a row only.");
+    struct position position;
+    struct search_limits limits;
+    TRY(set_up(session, stones, &position));
+    TRY(gomocup_settings_limits(&session->settings, session->contestant, &limits));
+    if (count == 0) {
+        answer_with_marks(session, &position, SWAP2_FIRST_MARKS, &limits, reply);
+        return OK;
+    }
+
+    /* The choice and the marks that follow it share one turn's time. */
+    limits.time_ms = (limits.time_ms + 1) / 2;
+    struct contestant *bot = session->contestant;
+    switch (swap2_choose(bot->searcher, &position, bot->level, rng_next(&bot->rng), &limits)) {
+    case SWAP2_FIRST:
+        buffer_add_text(reply, "SWAP");
+        answer(session, &position, count, position.first, reply);
+        break;
+    case SWAP2_SECOND:
+        answer_with_move(session, &position, &limits, reply);
+        break;
+    case SWAP2_MORE:
+        answer_with_marks(session, &position, SWAP2_ALL_MARKS, &limits, reply);
+        break;
+    }
     return OK;
 }
 
@@ -114,9 +169,13 @@ static enum error on_restart(struct gomocup *session, const char *rest, struct b
 static enum error resize(struct gomocup *session, int width, int height, struct buffer *reply)
 {
     char name[64];
-    snprintf(name, sizeof name, "%s-%dx%d-%d", mode_family(session->mode), width, height,
-             session->mode.connect);
-    TRY(mode_parse(name, &session->mode));
+    snprintf(name, sizeof name, "grid-%dx%d-%d", width, height, session->mode.connect);
+    struct mode mode;
+    TRY(mode_parse(name, &mode));
+    /* A manager that names rules may name another for this board. */
+    if (session->settings.rule < 0)
+        TRY(mode_with_rule(mode, session->usual_rule, &mode));
+    session->mode = mode;
     return on_restart(session, "", reply);
 }
 
@@ -157,9 +216,16 @@ static enum error on_board(struct gomocup *session, const char *rest, struct buf
 {
     (void)rest;
     (void)reply;
-    session->reading_board = true;
+    session->reading = READING_BOARD;
     session->board = (struct stones){0};
     session->board_failure.error = OK;
+    return OK;
+}
+
+static enum error on_swap2board(struct gomocup *session, const char *rest, struct buffer *reply)
+{
+    TRY(on_board(session, rest, reply));
+    session->reading = READING_OPENING;
     return OK;
 }
 
@@ -174,25 +240,14 @@ static enum error on_takeback(struct gomocup *session, const char *rest, struct 
     return OK;
 }
 
-static bool read_setting(const char *text, const char *key, int *value)
-{
-    const char *rest = after_word(text, key);
-    int number;
-    if (!rest || !protocol_numbers(rest, 1, &number))
-        return false;
-    *value = MAX(number, 0);
-    return true;
-}
-
-/* The manager expects no answer, so a key that is unknown or unreadable is passed over. */
+/* INFO gets no answer, so a rule that is lacking gets a message now, and ERROR for every move. */
 static enum error on_info(struct gomocup *session, const char *rest, struct buffer *reply)
 {
-    read_setting(rest, "timeout_turn", &session->turn_ms);
-    read_setting(rest, "timeout_match", &session->match_ms);
-    read_setting(rest, "time_left", &session->left_ms);
-    int rule;
-    if (read_setting(rest, "rule", &rule) && rule != 0)
-        buffer_add_text(reply, "MESSAGE Noughts plays only the freestyle rule, number 0.\n");
+    gomocup_settings_read(&session->settings, rest);
+    enum rule rule;
+    if (protocol_after_word(rest, "rule") &&
+        gomocup_settings_rule(&session->settings, session->usual_rule, &rule) != OK)
+        buffer_printf(reply, "MESSAGE %s\n", error_detail());
     return OK;
 }
 
@@ -215,18 +270,32 @@ static enum error read_stone(struct gomocup *session, const char *line)
     return add_stone(board, numbers[2] == FIELD_OWN ? &board->own : &board->theirs, cell, line);
 }
 
+/* An opening's stones come in the order of play. */
+static enum error read_opening_stone(struct gomocup *session, const char *line)
+{
+    int numbers[2];
+    cell_t cell;
+    TRY(read_cell(session->mode, line, 2, numbers, &cell));
+    struct stones *board = &session->board;
+    bool is_first_movers = board->own.count == board->theirs.count;
+    return add_stone(board, is_first_movers ? &board->theirs : &board->own, cell, line);
+}
+
 /* The manager listens only after DONE, so the first bad stone is reported then. */
 static enum error read_board_line(struct gomocup *session, const char *line, struct buffer *reply)
 {
-    if (!after_word(line, "DONE")) {
+    bool is_opening = session->reading == READING_OPENING;
+    if (!protocol_after_word(line, "DONE")) {
         if (session->board_failure.error == OK)
-            failure_keep(&session->board_failure, read_stone(session, line));
+            failure_keep(&session->board_failure, is_opening ? read_opening_stone(session, line)
+                                                             : read_stone(session, line));
         return OK;
     }
-    session->reading_board = false;
+    session->reading = READING_COMMANDS;
     if (session->board_failure.error != OK)
         return failure_raise(&session->board_failure);
-    return move(session, &session->board, reply);
+    return is_opening ? open_swap2(session, &session->board, reply)
+                      : move(session, &session->board, reply);
 }
 
 static enum error read_command(struct gomocup *session, const char *line, struct buffer *reply)
@@ -235,12 +304,13 @@ static enum error read_command(struct gomocup *session, const char *line, struct
         const char *word;
         enum error (*run)(struct gomocup *session, const char *rest, struct buffer *reply);
     } commands[] = {
-        {"START", on_start},       {"RECTSTART", on_rectstart}, {"RESTART", on_restart},
-        {"BEGIN", on_begin},       {"TURN", on_turn},           {"BOARD", on_board},
-        {"TAKEBACK", on_takeback}, {"INFO", on_info},           {"ABOUT", on_about},
+        {"START", on_start},           {"RECTSTART", on_rectstart}, {"RESTART", on_restart},
+        {"BEGIN", on_begin},           {"TURN", on_turn},           {"BOARD", on_board},
+        {"TAKEBACK", on_takeback},     {"INFO", on_info},           {"ABOUT", on_about},
+        {"SWAP2BOARD", on_swap2board},
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        const char *rest = after_word(line, commands[i].word);
+        const char *rest = protocol_after_word(line, commands[i].word);
         if (rest)
             return commands[i].run(session, rest, reply);
     }
@@ -251,12 +321,12 @@ static enum error read_command(struct gomocup *session, const char *line, struct
 void gomocup_read(struct gomocup *session, const char *line, struct buffer *reply)
 {
     line += strspn(line, " \t");
-    if (after_word(line, "END"))
+    if (protocol_after_word(line, "END"))
         session->ended = true;
     if (*line == '\0' || session->ended)
         return;
-    enum error error = session->reading_board ? read_board_line(session, line, reply)
-                                              : read_command(session, line, reply);
+    enum error error = session->reading == READING_COMMANDS ? read_command(session, line, reply)
+                                                            : read_board_line(session, line, reply);
     if (error != OK)
         buffer_printf(reply, "ERROR %s\n", error_detail());
 }

@@ -1,8 +1,10 @@
-/* Gomocup's protocol, for grids. START and RECTSTART set the board's size, and K stays the mode's.
+/*
+ * Gomocup's protocol, for grids. START and RECTSTART set the board's size, and INFO the rule. K
+ * stays the mode's.
  */
 #pragma once
 
-#include "cli/protocol/protocol.h"
+#include "cli/protocol/gomocup_settings.h"
 
 /* The protocol gives stones and not moves, so a position is made of them only to choose a move. */
 struct stones {
@@ -12,17 +14,20 @@ struct stones {
 
 struct gomocup {
     struct contestant *contestant;
-    struct mode mode;
+    struct mode mode;     /* gives the board and K, but not the rule */
+    enum rule usual_rule; /* played unless the manager names one */
+    struct gomocup_settings settings;
     struct stones stones;
     bool ended;
 
-    /* Between BOARD and DONE. */
-    bool reading_board;
+    /* Between BOARD or SWAP2BOARD, and DONE. */
+    enum {
+        READING_COMMANDS,
+        READING_BOARD,
+        READING_OPENING
+    } reading;
     struct stones board;
     struct failure board_failure;
-
-    /* From INFO, and -1 until then. */
-    int turn_ms, match_ms, left_ms;
 };
 
 void gomocup_init(struct gomocup *session, struct contestant *contestant, struct mode mode);

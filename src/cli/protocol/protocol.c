@@ -3,17 +3,32 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-cell_t protocol_choose(struct contestant *contestant, const struct position *position,
-                       int default_ms, int most_ms)
+struct search_limits protocol_limits(const struct contestant *contestant, int default_ms,
+                                     int most_ms)
 {
     struct search_limits limits = contestant->limits;
     if (!limits.time_ms && !limits.nodes)
         limits.time_ms = default_ms;
     if (limits.time_ms && most_ms)
         limits.time_ms = MIN(limits.time_ms, most_ms);
+    return limits;
+}
+
+cell_t protocol_choose(struct contestant *contestant, const struct position *position,
+                       const struct search_limits *limits)
+{
     return search_choose(contestant->searcher, position, contestant->level,
-                         rng_next(&contestant->rng), &limits);
+                         rng_next(&contestant->rng), limits);
+}
+
+const char *protocol_after_word(const char *line, const char *word)
+{
+    size_t length = strcspn(line, " \t");
+    if (length != strlen(word) || strncasecmp(line, word, length) != 0)
+        return NULL;
+    return line + length + strspn(line + length, " \t");
 }
 
 bool protocol_numbers(const char *text, int count, int *numbers)

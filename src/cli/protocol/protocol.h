@@ -1,5 +1,4 @@
-/* What the engine protocols share. They turn lines into replies, and leave all I/O to the caller.
- */
+/* What the engine protocols share. They turn lines into replies, and do no I/O themselves. */
 #pragma once
 
 #include "base/buffer.h"
@@ -14,11 +13,17 @@ struct contestant {
     struct rng rng;
 };
 
-/* `default_ms` serves a contestant with no limit. `most_ms` caps the time, unless it is 0. */
-cell_t protocol_choose(struct contestant *contestant, const struct position *position,
-                       int default_ms, int most_ms);
+/* `default_ms` is for a contestant with no limit. `most_ms` caps the time, unless it is 0. */
+struct search_limits protocol_limits(const struct contestant *contestant, int default_ms,
+                                     int most_ms);
 
-/* Reads exactly `count` whole numbers, parted by spaces or a comma, and nothing else. */
+cell_t protocol_choose(struct contestant *contestant, const struct position *position,
+                       const struct search_limits *limits);
+
+/* What follows `word` at the start of a line, in any letter case, or NULL. */
+const char *protocol_after_word(const char *line, const char *word);
+
+/* Reads exactly `count` whole numbers, separated by spaces or a comma, and nothing else. */
 bool protocol_numbers(const char *text, int count, int *numbers);
 
 /* Both protocols count rows from the top. Layers follow one another, as in the API's `board`. */

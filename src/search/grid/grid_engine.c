@@ -26,7 +26,8 @@ struct tables {
     struct endgame endgame;
 };
 
-_Static_assert(sizeof(struct tables) + sizeof(struct pvs) <= (size_t)ENGINE_MEMORY_MB << 20,
+_Static_assert(sizeof(struct tables) + sizeof(struct pvs) <= (size_t)(ENGINE_MEMORY_MB - TABLE_MB)
+                                                                 << 20,
                "the tables must fit an engine's memory");
 
 /* The levels between the casual ones and the top look ahead a little, and misjudge a little. */
@@ -141,12 +142,19 @@ static void think(struct tables *tables, const struct position *position,
     analysis->nodes = MAX(budget->nodes, 1);
 }
 
+static void load(struct pvs *pvs, const struct position *position,
+                 const struct search_limits *limits)
+{
+    table_resize(&pvs->table, limits->table_mb);
+    pvs_load(pvs, position, weights_for(position->mode.connect));
+}
+
 static void analyse(void *memory, const struct position *position,
                     const struct search_limits *limits, struct analysis *analysis)
 {
     struct tables *tables = memory;
     struct budget budget = budget_start(limits);
-    pvs_load(tables->pvs, position, weights_for(position->mode.connect));
+    load(tables->pvs, position, limits);
     think(tables, position, (struct pvs_request){.depth = MAX_DEPTH}, &budget, analysis);
     pvs_line(tables->pvs, analysis->best, &analysis->line);
 }
@@ -181,7 +189,7 @@ static cell_t choose(void *memory, const struct position *position, int level, u
     struct tables *tables = memory;
     struct budget budget = budget_start(limits);
     const struct field *field = &tables->pvs->field;
-    pvs_load(tables->pvs, position, weights_for(position->mode.connect));
+    load(tables->pvs, position, limits);
     if (level <= CASUAL_LEVELS)
         return casual_choose(field, level, seed);
     if (level < MAX_LEVEL)

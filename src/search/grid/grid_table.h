@@ -2,13 +2,15 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdlib.h>
 
+#include "base/memory.h"
 #include "rules/board.h"
 
 enum {
-    TABLE_BUCKETS = 1 << 18,
+    TABLE_MB = 16,
     BUCKET_ENTRIES = 4, /* a cache line */
-    DEPTH_PER_AGE = 32, /* what an entry loses of its claim to a place with each later search */
+    DEPTH_PER_AGE = 32, /* each later search makes an entry count as this much less deep */
 };
 
 enum bound {
@@ -26,17 +28,31 @@ struct entry {
     uint8_t age;
 };
 
-/* A zeroed table is empty. */
 struct table {
-    struct entry entries[(TABLE_BUCKETS + 1) * BUCKET_ENTRIES];
+    struct entry *entries;
+    size_t buckets; /* a power of two */
     uint8_t age;
 };
+
+/* Makes a zeroed table usable, or changes a table's size and empties it. 0 is the full size. */
+static inline void table_resize(struct table *table, int most_mb)
+{
+    size_t mb = TABLE_MB;
+    while (most_mb > 0 && mb > (size_t)most_mb)
+        mb /= 2;
+    size_t buckets = (mb << 20) / sizeof(struct entry[BUCKET_ENTRIES]);
+    if (buckets == table->buckets)
+        return;
+    free(table->entries);
+    table->entries = memory_alloc((buckets + 1) * sizeof(struct entry[BUCKET_ENTRIES]));
+    table->buckets = buckets;
+}
 
 /* Buckets start on cache lines. An aligned allocation would have to be zeroed, which is slow. */
 static inline size_t table_bucket(const struct table *table, uint64_t key)
 {
     size_t skew = -(uintptr_t)table->entries / sizeof(struct entry) % BUCKET_ENTRIES;
-    return skew + key % TABLE_BUCKETS * BUCKET_ENTRIES;
+    return skew + (key & (table->buckets - 1)) * BUCKET_ENTRIES;
 }
 
 static inline void table_prefetch(const struct table *table, uint64_t key)
@@ -54,7 +70,8 @@ static inline const struct entry *table_find(const struct table *table, uint64_t
     return NULL;
 }
 
-static inline int table_claim(const struct table *table, const struct entry *entry)
+/* The entry that is worth least is the one to replace. */
+static inline int table_worth(const struct table *table, const struct entry *entry)
 {
     if (entry->bound == 0)
         return INT16_MIN;
@@ -67,7 +84,7 @@ static inline void table_store(struct table *table, struct entry entry)
     struct entry *weakest = bucket;
     for (int i = 0; i < BUCKET_ENTRIES && weakest->key != entry.key; i++)
         if (bucket[i].key == entry.key ||
-            table_claim(table, &bucket[i]) < table_claim(table, weakest))
+            table_worth(table, &bucket[i]) < table_worth(table, weakest))
             weakest = &bucket[i];
     if (weakest->key == entry.key && entry.move == NO_CELL)
         entry.move = weakest->move;

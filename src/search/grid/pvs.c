@@ -68,6 +68,7 @@ struct node {
 struct pvs *pvs_create(void)
 {
     struct pvs *pvs = memory_alloc(sizeof *pvs);
+    table_resize(&pvs->table, 0);
     field_init(&pvs->field);
     pvs->eval = memory_alloc_aligned(sizeof *pvs->eval);
     return pvs;
@@ -75,6 +76,7 @@ struct pvs *pvs_create(void)
 
 void pvs_destroy(struct pvs *pvs)
 {
+    free(pvs->table.entries);
     free(pvs->eval);
     free(pvs);
 }

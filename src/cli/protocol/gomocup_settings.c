@@ -1,0 +1,99 @@
+#include "cli/protocol/gomocup_settings.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_MS = 1000,
+    MOVES_AHEAD = 15, /* the time left in a match is shared between this many moves */
+    MB = 1 << 20,
+    FIXED_MB = 23, /* the process without its transposition table, with some room to spare */
+    LEAST_MB = FIXED_MB + 1,
+};
+
+/* The number is a sum: 1 for exactly five, 2 for a continuous game, 4 for renju and 8 for caro. */
+static const struct {
+    int number;
+    enum rule rule;
+} rules[] = {{0, RULE_PLAIN}, {1, RULE_EXACT}, {4, RULE_RENJU}, {5, RULE_RENJU}, {9, RULE_CARO}};
+
+struct gomocup_settings gomocup_settings_start(void)
+{
+    return (struct gomocup_settings){-1, -1, -1, -1, -1};
+}
+
+static void read_setting(const char *text, const char *key, int64_t *value)
+{
+    const char *rest = protocol_after_word(text, key);
+    if (!rest)
+        return;
+    char *end;
+    long long number = strtoll(rest, &end, 10);
+    if (end != rest && end[strspn(end, " \t")] == '\0')
+        *value = MAX(number, 0);
+}
+
+void gomocup_settings_read(struct gomocup_settings *settings, const char *text)
+{
+    read_setting(text, "timeout_turn", &settings->turn_ms);
+    read_setting(text, "timeout_match", &settings->match_ms);
+    read_setting(text, "time_left", &settings->left_ms);
+    read_setting(text, "rule", &settings->rule);
+    read_setting(text, "max_memory", &settings->max_memory_bytes);
+}
+
+enum error gomocup_settings_rule(const struct gomocup_settings *settings, enum rule usual,
+                                 enum rule *rule)
+{
+    *rule = usual;
+    if (settings->rule < 0)
+        return OK;
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (rules[i].number == settings->rule) {
+            *rule = rules[i].rule;
+            return OK;
+        }
+    }
+    return FAIL(ERR_BAD_MODE,
+                "Noughts does not play rule %" PRId64
+                ". It has 0 (freestyle), 1 (exactly five), 4 (renju) and 9 (caro).",
+                settings->rule);
+}
+
+int gomocup_rule_number(enum rule rule)
+{
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        if (rules[i].rule == rule)
+            return rules[i].number;
+    return 0;
+}
+
+/* The most that the manager's clocks allow, less a margin for the pipes, or 0 for any time. */
+static int allowed_ms(const struct gomocup_settings *settings)
+{
+    int64_t allowed = settings->turn_ms;
+    if (settings->left_ms >= 0 && settings->match_ms != 0) {
+        int64_t share = settings->left_ms / MOVES_AHEAD;
+        allowed = allowed < 0 ? share : MIN(allowed, share);
+    }
+    if (allowed < 0)
+        return 0;
+    return (int)MIN(MAX(1, allowed - MIN(allowed / 20, 100) - 1), INT_MAX);
+}
+
+enum error gomocup_settings_limits(const struct gomocup_settings *settings,
+                                   const struct contestant *contestant,
+                                   struct search_limits *limits)
+{
+    int most_ms = allowed_ms(settings);
+    *limits = protocol_limits(contestant, settings->turn_ms < 0 ? DEFAULT_MS : most_ms, most_ms);
+    if (settings->max_memory_bytes <= 0)
+        return OK;
+    if (settings->max_memory_bytes / MB < LEAST_MB)
+        return FAIL(ERR_BAD_REQUEST, "Noughts needs a max_memory of %d or more, not %" PRId64 ".",
+                    LEAST_MB * MB, settings->max_memory_bytes);
+    limits->table_mb = (int)MIN(settings->max_memory_bytes / MB - FIXED_MB, INT_MAX);
+    return OK;
+}
