@@ -57,6 +57,7 @@ api_lib = static_library(
     'resources/metrics.c',
     'resources/moderation_routes.c',
     'resources/position_routes.c',
+    'resources/privacy_routes.c',
     'resources/profile_routes.c',
     'resources/record_routes.c',
     'resources/session_routes.c',

@@ -13,6 +13,7 @@
     X(pages) \
     X(accounts) \
     X(sessions) \
+    X(privacy) \
     X(profiles) \
     X(leaderboard) \
     X(records) \

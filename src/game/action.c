@@ -55,6 +55,8 @@ enum error action_check_join(const struct game *game, const struct player *playe
 {
     if (game_side_of(game, player->id) != MARK_NONE)
         return OK;
+    if (game->invitee.id != 0 && game->invitee.id != player->id)
+        return FAIL_BECAUSE(ERR_NOT_ALLOWED, "invited", "This is a challenge to another player.");
     if (game->players[MARK_X].id != 0 && game->players[MARK_O].id != 0)
         return FAIL(ERR_GAME_FULL, "Both seats are taken, but you can watch.");
     if (game->status != STATUS_WAITING)
@@ -73,6 +75,20 @@ static enum error join(struct game *game, const struct player *player, bool *cha
         game_seat(game, game->players[MARK_X].id == 0 ? MARK_X : MARK_O, player);
         *changed = true;
     }
+    return OK;
+}
+
+static enum error decline_challenge(struct game *game, const struct player *player, bool *changed)
+{
+    if (game->invitee.id == 0 || game->invitee.id != player->id)
+        return FAIL(ERR_NOT_ALLOWED, "This game is not a challenge to you.");
+    if (game_side_of(game, player->id) != MARK_NONE)
+        return FAIL(ERR_TOO_LATE, "You have already accepted this challenge.");
+    if (game->status != STATUS_WAITING)
+        return game_check_playing(game);
+
+    game_abort(game);
+    *changed = true;
     return OK;
 }
 
@@ -155,6 +171,8 @@ static enum error apply_for_player(struct game *game, const struct player *playe
 {
     if (action->kind == ACTION_JOIN)
         return join(game, player, changed);
+    if (action->kind == ACTION_DECLINE_CHALLENGE)
+        return decline_challenge(game, player, changed);
 
     enum mark side = game_side_of(game, player->id);
     if (side == MARK_NONE)

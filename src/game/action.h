@@ -10,6 +10,7 @@ enum {
 enum action_kind {
     /* A player's. */
     ACTION_JOIN,
+    ACTION_DECLINE_CHALLENGE,
     ACTION_MOVE,
     ACTION_RESIGN,
     ACTION_ABORT,

@@ -49,12 +49,20 @@ void game_seat(struct game *game, enum mark mark, const struct player *player)
     timing_plan_check(game);
 }
 
+void game_invite(struct game *game, const struct player *invitee)
+{
+    game->invitee = *invitee;
+    timing_plan_check(game);
+}
+
 void game_update_player(struct game *game, const struct player *player)
 {
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
         if (game->players[mark].id == player->id)
             game->players[mark] = *player;
     }
+    if (game->invitee.id == player->id)
+        game->invitee = *player;
     if (player->deleted)
         memset(game->labels, 0, sizeof game->labels);
     if (player_has_departed(player) && game_is_open(game))
@@ -103,6 +111,11 @@ bool game_is_open(const struct game *game)
 bool game_is_seeking(const struct game *game)
 {
     return game->status == STATUS_WAITING && game->terms.opponent == OPPONENT_ANYONE;
+}
+
+bool game_is_challenge(const struct game *game)
+{
+    return game->status == STATUS_WAITING && game->invitee.id != 0;
 }
 
 enum error game_check_playing(const struct game *game)

@@ -79,6 +79,7 @@ struct game {
     char previous[GAME_ID_SIZE]; /* the game that this is a rematch of */
     struct series earlier;       /* the series before this game */
     int64_t created_at_ms;
+    struct player invitee; /* of a challenge: the only one who may take the free seat */
 
     enum status status;
     int version;
@@ -104,6 +105,9 @@ void game_start_rematch(struct game *game, const struct game *old);
 /* Fills a seat. Play begins once both are filled. */
 void game_seat(struct game *game, enum mark mark, const struct player *player);
 
+/* Makes a waiting game a challenge. */
+void game_invite(struct game *game, const struct player *invitee);
+
 /* Takes in a change of a player. A ban or a deletion makes it due; a deletion erases its labels. */
 void game_update_player(struct game *game, const struct player *player);
 
@@ -122,6 +126,9 @@ bool game_is_open(const struct game *game);
 
 /* Waiting in the lobby. */
 bool game_is_seeking(const struct game *game);
+
+/* Waiting for its invitee. */
+bool game_is_challenge(const struct game *game);
 
 /* Fails with ERR_NOT_STARTED or ERR_GAME_OVER. */
 enum error game_check_playing(const struct game *game);

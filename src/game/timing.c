@@ -2,6 +2,7 @@
 
 enum {
     BOT_RETRY_MS = 2 * SECOND_MS, /* in case the process that took a bot's turn has died */
+    MOVES_IN_A_LONG_GAME = 40,    /* by one side */
     RECHECK_MS = 100,             /* for a deadline that has passed, but is still in doubt */
     USUAL_DOUBT_MS = HEARTBEAT_INTERVAL_MS + 100, /* any more means that a server is behind */
 };
@@ -22,6 +23,18 @@ bool timing_has_clock(const struct time_control *clock)
     return clock->per_move_s > 0 || clock->initial_s > 0;
 }
 
+/* A total is spread over a long game. */
+static int64_t usual_move_ms(const struct time_control *clock)
+{
+    int seconds = clock->per_move_s + clock->initial_s / MOVES_IN_A_LONG_GAME + clock->increment_s;
+    return (int64_t)seconds * SECOND_MS;
+}
+
+bool timing_is_slow(const struct time_control *clock)
+{
+    return usual_move_ms(clock) >= SLOW_MOVE_MS;
+}
+
 enum mark timing_running(const struct game *game)
 {
     bool started = timing_has_clock(&game->terms.clock) && game_both_have_moved(game);
@@ -39,13 +52,25 @@ static bool awaits_stranger(const struct game *game)
     return game->terms.opponent == OPPONENT_ANYONE && !game_both_have_moved(game);
 }
 
+/* How long a game waits while no clock runs. */
+static int64_t patience_ms(const struct game *game)
+{
+    const struct time_control *clock = &game->terms.clock;
+    if (timing_is_slow(clock))
+        return awaits_stranger(game) && !game_is_seeking(game) ? usual_move_ms(clock)
+                                                               : IDLE_PATIENCE_MS;
+    if (awaits_stranger(game))
+        return STRANGER_PATIENCE_MS;
+    return game_is_challenge(game) && timing_has_clock(clock) ? CHALLENGE_PATIENCE_MS
+                                                              : IDLE_PATIENCE_MS;
+}
+
 int64_t timing_deadline_ms(const struct game *game)
 {
     enum mark running = timing_running(game);
     if (running != MARK_NONE)
         return game->timing.since_at_ms + game->timing.left_ms[running];
-    return game->timing.since_at_ms +
-           (awaits_stranger(game) ? STRANGER_PATIENCE_MS : IDLE_PATIENCE_MS);
+    return game->timing.since_at_ms + patience_ms(game);
 }
 
 bool timing_advance(struct game *game, struct moment now)
@@ -140,7 +165,7 @@ void timing_begin_turn(struct game *game)
 
 void timing_note_watcher(struct game *game)
 {
-    if (game_is_seeking(game))
+    if (game_is_seeking(game) && !timing_is_slow(&game->terms.clock))
         game->timing.since_at_ms = present_ms(game);
 }
 

@@ -5,13 +5,18 @@
 #include "game/game.h"
 
 enum {
-    STRANGER_PATIENCE_MS = MINUTE_MS, /* for an unwatched seek, and a stranger's first move */
+    STRANGER_PATIENCE_MS = MINUTE_MS,       /* for an unwatched seek, and a stranger's first move */
+    CHALLENGE_PATIENCE_MS = 60 * MINUTE_MS, /* for a challenge with a fast clock */
+    SLOW_MOVE_MS = 60 * MINUTE_MS,
     IDLE_PATIENCE_MS = 14 * DAY_MS,
     MAX_LAG_MS = 500, /* the most of a connection's round trip that is forgiven */
     MAX_CLOCK_S = 14 * DAY_MS / SECOND_MS,
 };
 
 bool timing_has_clock(const struct time_control *clock);
+
+/* Whether a clock gives an hour or more a move, so that its players need not stay. */
+bool timing_is_slow(const struct time_control *clock);
 
 /* The side whose clock runs, or MARK_NONE. */
 enum mark timing_running(const struct game *game);

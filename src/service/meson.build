@@ -16,6 +16,7 @@ service_lib = static_library(
     'commands/departure.c',
     'commands/moderate.c',
     'commands/rename_player.c',
+    'commands/set_privacy.c',
     'unit/batch.c',
     'unit/endings.c',
     'unit/held_games.c',

@@ -10,6 +10,7 @@ store_lib = static_library(
     'db/notices.c',
     'db/sql_script.c',
     'db/suitability.c',
+    'games/challenges.c',
     'games/game_row.c',
     'games/games.c',
     'games/heartbeat.c',
@@ -23,6 +24,7 @@ store_lib = static_library(
     'players/guesses.c',
     'players/moderation.c',
     'players/players.c',
+    'players/privacy.c',
     'players/sessions.c',
   ),
   custom_target(

@@ -114,6 +114,9 @@ static enum error games_create(struct request *request)
     bool has_labels = cJSON_IsObject(json_field(request->body, "labels"));
     if (has_labels && create->terms.opponent != OPPONENT_LOCAL)
         return FAIL(ERR_BAD_REQUEST, "The field \"labels\" is only for local games.");
+    TRY(json_read_text(request->body, "invitee", &create->invitee));
+    if (create->invitee && create->terms.opponent != OPPONENT_LINK)
+        return FAIL(ERR_BAD_REQUEST, "The field \"invitee\" is only for link games.");
     return take_seat(request, &create->command.caller);
 }
 
@@ -123,6 +126,12 @@ static enum error games_join(struct request *request)
     struct act_command *act = request_command(request, &command_act);
     act->action.kind = ACTION_JOIN;
     return take_seat(request, &act->command.caller);
+}
+
+/* POST /api/games/{id}/decline */
+static enum error games_decline_challenge(struct request *request)
+{
+    return act(request, (struct action){.kind = ACTION_DECLINE_CHALLENGE});
 }
 
 /* POST /api/games/{id}/moves */
@@ -169,10 +178,13 @@ static enum error games_decline(struct request *request)
 
 static const struct route routes[] = {
     {"POST", "/api/games", games_create, .place = ON_LOOP,
-     .fields = "mode opponent mark first name clock rated level labels", .limit = LIMIT_GAMES},
+     .fields = "mode opponent mark first name clock rated level labels invitee",
+     .limit = LIMIT_GAMES},
     {"PATCH", "/api/games/{id}", games_label, .place = ON_LOOP, .fields = "labels",
      .needs_token = true},
     {"POST", "/api/games/{id}/join", games_join, .place = ON_LOOP, .fields = "name"},
+    {"POST", "/api/games/{id}/decline", games_decline_challenge, .place = ON_LOOP, .fields = "",
+     .needs_token = true},
     {"POST", "/api/games/{id}/moves", games_move, .place = ON_LOOP, .fields = "move ply",
      .needs_token = true},
     {"POST", "/api/games/{id}/resign", games_resign, .place = ON_LOOP, .fields = "",

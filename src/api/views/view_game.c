@@ -100,6 +100,7 @@ cJSON *view_game(const struct game *game, const char *origin)
     json_add_bool(view, "rated", terms->rated);
     json_add(view, "level", terms->level ? cJSON_CreateNumber(terms->level) : cJSON_CreateNull());
     add_sides(view, game);
+    json_add(view, "invitee", view_player(&game->invitee));
     view_add_position(view, &game->position, game_turn(game), game->result);
     json_add(view, "clock", view_clock(game));
     json_add(view, "offers", view_offers(game));

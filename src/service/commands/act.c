@@ -3,12 +3,29 @@
 #include "base/text.h"
 #include "service/unit/held_games.h"
 #include "service/unit/held_players.h"
+#include "store/players/privacy.h"
+
+/* Fails if the player on the other side of a game has blocked the caller. */
+static enum error check_welcome(struct command *command, struct unit *unit, const struct game *game)
+{
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        const struct player *other = &game->players[mark];
+        bool blocked = false;
+        if (other->id != 0 && other->id != command->player.id && other->bot_level == 0)
+            TRY(privacy_has_blocked(unit->db, other->id, command->player.id, &blocked));
+        if (blocked)
+            return FAIL_BECAUSE(ERR_NOT_ALLOWED, "unwelcome", "That player is not available.");
+    }
+    return OK;
+}
 
 static enum error prepare_to_join(struct command *command, struct unit *unit,
                                   const struct game *game)
 {
     TRY(unit_hold_caller(unit, command));
     TRY(action_check_join(game, &command->player));
+    if (game_is_seeking(game))
+        TRY(check_welcome(command, unit, game));
     return unit_admit_caller(unit, command);
 }
 
@@ -26,8 +43,11 @@ enum error act_on_game(struct command *command, struct unit *unit, const struct 
         TRY(prepare_to_join(command, unit, held));
 
     char rematch_id[GAME_ID_SIZE] = "";
-    if (action.kind == ACTION_OFFER && action.offer == OFFER_REMATCH)
+    if (action.kind == ACTION_OFFER && action.offer == OFFER_REMATCH) {
+        if (held->offers[OFFER_REMATCH] == MARK_NONE)
+            TRY(check_welcome(command, unit, held));
         secret_text(rematch_id, sizeof rematch_id);
+    }
     action.rematch_id = rematch_id;
 
     struct game game = *held;

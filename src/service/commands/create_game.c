@@ -6,15 +6,46 @@
 #include "service/unit/held_players.h"
 #include "store/games/games.h"
 #include "store/players/players.h"
+#include "store/players/privacy.h"
 
 /* How long a seeker waits for a game in the lobby that somebody holds, before passing it over. */
 enum {
     SEEK_PATIENCE_MS = 500
 };
 
+/* Holding the invitee keeps a block or a deletion from missing this challenge. */
+static enum error find_invitee(struct create_game_command *create, struct unit *unit,
+                               struct player *invitee)
+{
+    int64_t host_id = create->command.player.id;
+    struct player named;
+    TRY(players_find_by_name(unit->db, create->invitee, &named));
+    if (named.bot_level != 0) {
+        create->terms.opponent = OPPONENT_BOT;
+        create->terms.level = named.bot_level;
+        return OK;
+    }
+    if (named.id == host_id)
+        return FAIL_BECAUSE(ERR_NOT_ALLOWED, "oneself", "You cannot challenge yourself.");
+
+    struct player *held;
+    bool takes;
+    TRY(unit_hold_player(unit, named.id, &held));
+    TRY(privacy_takes_challenge(unit->db, named.id, host_id, &takes));
+    if (!takes || player_has_departed(held))
+        return FAIL_BECAUSE(ERR_NOT_ALLOWED, "no_challenges",
+                            "That player is not taking challenges.");
+    *invitee = *held;
+    return OK;
+}
+
 static enum error create(struct create_game_command *create, struct unit *unit)
 {
     struct command *command = &create->command;
+    struct player invitee = {0};
+    if (create->invitee)
+        TRY(find_invitee(create, unit, &invitee));
+
     struct player seats[2] = {0};
     struct player *opponent = &seats[mark_other(create->mark)];
     if (create->terms.opponent == OPPONENT_BOT) {
@@ -30,6 +61,8 @@ static enum error create(struct create_game_command *create, struct unit *unit)
     struct game game;
     TRY(unit_start_game(unit, &create->terms, seats, &game));
     game_label(&game, create->labels);
+    if (invitee.id != 0)
+        game_invite(&game, &invitee);
     command->changed = true;
     return unit_put_game(unit, &game, &command->game);
 }

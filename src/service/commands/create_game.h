@@ -9,5 +9,6 @@ struct create_game_command {
     struct terms terms;
     enum mark mark;        /* the caller's */
     const char *labels[2]; /* of a local game; either may be NULL */
+    const char *invitee;   /* the name, as typed, of whoever is challenged; or NULL */
 };
 extern const struct command_type command_create_game;

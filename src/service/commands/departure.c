@@ -1,5 +1,6 @@
 #include "service/commands/departure.h"
 
+#include "service/commands/set_privacy.h"
 #include "service/unit/held_games.h"
 #include "store/games/games.h"
 
@@ -18,6 +19,7 @@ enum error departure_prepare(struct unit *unit, const struct player *player, boo
 enum error departure_end_games(struct unit *unit, const struct player *player)
 {
     unit_reseat(unit, player);
+    TRY(decline_challenges(unit, player->id, 0));
 
     int64_t below_serial = INT64_MAX;
     struct ids ids;

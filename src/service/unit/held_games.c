@@ -202,6 +202,8 @@ static void announce_game(struct unit *unit, const struct game *game)
         if (player->id != 0 && player->bot_level == 0)
             unit_announce_inbox(unit, player->id);
     }
+    if (game->invitee.id != 0 && game_side_of(game, game->invitee.id) == MARK_NONE)
+        unit_announce_inbox(unit, game->invitee.id);
 }
 
 static enum error store(struct unit *unit)

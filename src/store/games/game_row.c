@@ -206,6 +206,16 @@ enum error game_row_unreadable(const char *id)
                         "Game %s is damaged in the database, or needs a newer Noughts.", id);
 }
 
+static void read_seat(struct db *db, struct game *game, enum mark mark)
+{
+    struct player player = {0};
+    players_read(db, &player);
+    if (game->players[mark].id != 0)
+        game->players[mark] = player;
+    if (game->invitee.id != 0 && game->invitee.id == player.id)
+        game->invitee = player;
+}
+
 enum error game_row_read(struct db *db, struct game *game)
 {
     *game = (struct game){.as_of = heartbeat_read_moment(db)};
@@ -216,8 +226,8 @@ enum error game_row_read(struct db *db, struct game *game)
                     game->id, bad_column);
         return game_row_unreadable(game->id);
     }
-    players_read(db, &game->players[MARK_X]);
-    players_read(db, &game->players[MARK_O]);
+    read_seat(db, game, MARK_X);
+    read_seat(db, game, MARK_O);
     return OK;
 }
 

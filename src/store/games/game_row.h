@@ -28,6 +28,7 @@
     X("earlier_x_wins",  "int",         int,            earlier.wins[MARK_X]) \
     X("earlier_o_wins",  "int",         int,            earlier.wins[MARK_O]) \
     X("earlier_draws",   "int",         int,            earlier.draws) \
+    X("invitee",         "int8",        optional_int64, invitee.id) \
     X("created_at_ms",   "int8",        int64,          created_at_ms)
 
 /* What is written at every change. */
@@ -66,8 +67,11 @@
     MOMENT_COLUMNS ", g.id" \
     GAME_ORIGIN_FIELDS(FIELD_AS_COLUMN_OF_G) GAME_STATE_FIELDS(FIELD_AS_COLUMN_OF_G) \
     ", " PLAYER_COLUMNS("x") ", " PLAYER_COLUMNS("o")
+
+/* An invitee is read through the seat that is kept for them, which saves a third join. */
 #define GAME_JOINS \
-    " LEFT JOIN players x ON x.id = g.x_player LEFT JOIN players o ON o.id = g.o_player" \
+    " LEFT JOIN players x ON x.id = coalesce(g.x_player, g.invitee)" \
+    " LEFT JOIN players o ON o.id = coalesce(g.o_player, g.invitee)" \
     " CROSS JOIN " MOMENT_TABLE " moment "
 
 /* Whether game `g` is in the lobby. It is written to match the index. */

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "store/games/game_row.h"
+#include "store/players/privacy.h"
 
 enum error games_not_found(const char *id)
 {
@@ -32,7 +33,7 @@ void games_read_shown(struct db *db, struct arena *arena, struct games *games)
         games->count += game_row_read_shown(db, &games->at[games->count]) == OK;
 }
 
-static void read_ids(struct db *db, struct arena *arena, struct ids *ids)
+void games_read_ids(struct db *db, struct arena *arena, struct ids *ids)
 {
     *ids = (struct ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
     while (db_next_row(db))
@@ -46,7 +47,7 @@ enum error games_list_due(struct db *db, struct arena *arena, const char *except
         "SELECT id FROM games WHERE check_at_ms <= (SELECT steady_ms())"
         "  AND id <> ALL (string_to_array($1, ' ')) ORDER BY check_at_ms LIMIT $2";
     TRY(db_run(db, sql, DB_PARAMS(except, DB_INT(limit))));
-    read_ids(db, arena, ids);
+    games_read_ids(db, arena, ids);
     return OK;
 }
 
@@ -106,7 +107,8 @@ enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
         "WITH g AS MATERIALIZED ("
         "  SELECT * FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED) "
         "SELECT " GAME_COLUMNS " FROM g" GAME_JOINS
-        "WHERE num_nulls(g.x_player, g.o_player) = num_nulls(x.id, o.id)";
+        "WHERE (g.x_player IS NULL OR x.id IS NOT NULL) AND (g.o_player IS NULL OR o.id IS NOT "
+        "NULL)";
 
     struct columns wanted = columns_of_texts(ids->at, ids->count);
     TRY(columns_run(&wanted, db, sql));
@@ -139,7 +141,8 @@ enum error games_find_seeking(struct db *db, const struct terms *terms, const st
         "WHERE " GAME_IS_SEEKING
         " AND (g.mode, g.rated) = ($1, $2)"
         "  AND (g.per_move_s, g.initial_s, g.increment_s) = ($3, $4, $5)"
-        "  AND host.id <> $6 AND host.bot = $7 "
+        "  AND host.id <> $6 AND host.bot = $7"
+        "  AND NOT " HAS_BLOCKED("host.id", "$6") " AND NOT " HAS_BLOCKED("$6", "host.id") " "
         "ORDER BY g.serial OFFSET $8 LIMIT 1";
 
     char mode[MODE_NAME_SIZE];

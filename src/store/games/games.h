@@ -29,6 +29,9 @@ enum error games_list_open_of(struct db *db, struct arena *arena, int64_t player
 /* For this folder: reads the rows of a query for GAME_COLUMNS, leaving out any that it cannot. */
 void games_read_shown(struct db *db, struct arena *arena, struct games *games);
 
+/* For this folder: reads the rows of a query for ids. */
+void games_read_ids(struct db *db, struct arena *arena, struct ids *ids);
+
 /* The rest must run in a transaction. */
 
 /* Locks and reads those of the games that exist and that nobody else holds. It never waits. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "store/games/challenges.h"
 #include "store/games/game_row.h"
 
 enum {
@@ -43,6 +44,7 @@ static const char games_sql[] =
     "      AND (cardinality(moves) % 2 = 0) = ((first = 'x') = (x_player = $1)) AS has_turn")
     "    open_games"
     "  ) ranked WHERE place <= $2"
+    "  UNION ALL (SELECT id" FROM_CHALLENGES " ORDER BY serial LIMIT $2)"
     "  UNION ALL " REMATCH_OFFERS("x") " UNION ALL " REMATCH_OFFERS("o")
     ") chosen LEFT JOIN games g USING (id)" GAME_JOINS;
 
@@ -52,6 +54,8 @@ static enum inbox_list list_of(const struct game *game, int64_t player_id)
 {
     if (!game_is_open(game))
         return INBOX_REMATCH_OFFERS;
+    if (game_is_challenge(game) && game->invitee.id == player_id)
+        return INBOX_CHALLENGES;
     enum mark turn = game_turn(game);
     bool has_turn = turn != MARK_NONE && game->players[turn].id == player_id;
     return has_turn && game->terms.opponent != OPPONENT_LOCAL ? INBOX_YOUR_TURN : INBOX_OTHERS;

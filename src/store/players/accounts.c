@@ -1,6 +1,7 @@
 #include "store/players/accounts.h"
 
 #include "store/players/players.h"
+#include "store/players/privacy.h"
 #include "store/players/sessions.h"
 
 enum error accounts_rename(struct db *db, struct player *player, const struct name *name)
@@ -31,5 +32,6 @@ enum error accounts_delete(struct db *db, struct player *player)
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(player->id), NAME_OF_DELETED)));
     if (db_next_row(db))
         players_read(db, player);
+    TRY(privacy_forget(db, player->id));
     return sessions_end_all(db, player->id, NULL);
 }
