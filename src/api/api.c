@@ -6,8 +6,9 @@
 #include "api/live/presence.h"
 #include "api/live/relay.h"
 #include "api/live/sockets.h"
+#include "api/request/exports.h"
+#include "api/request/metrics.h"
 #include "api/request/state.h"
-#include "api/resources/metrics.h"
 #include "api/site/site.h"
 #include "base/memory.h"
 #include "net/rate_limit.h"
@@ -18,6 +19,7 @@ static const struct rate rates[LIMIT_COUNT] = {
     [LIMIT_GAMES] = {.burst = 600, .per_second = 2},
     [LIMIT_SIGN_IN] = {.burst = 150, .per_second = 0.2},
     [LIMIT_ANALYSIS] = {.burst = 3000, .per_second = 10},
+    [LIMIT_EXPORTS] = {.burst = 40, .per_second = 0.2},
 };
 
 struct api *api_create(struct loop *loop, struct service *service, const struct api_config *config)
@@ -30,6 +32,7 @@ struct api *api_create(struct loop *loop, struct service *service, const struct 
     api->feed = feed_create(loop, service);
     api->presence = presence_create(loop, service);
     api->sockets = sockets_create(api);
+    api->exports = exports_create(loop, service);
     api->metrics = metrics_create();
     for (int limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++)
         api->limits[limit] = rate_limit_create(rates[limit]);
@@ -41,6 +44,7 @@ void api_destroy(struct api *api)
     for (int limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++)
         rate_limit_destroy(api->limits[limit]);
     metrics_destroy(api->metrics);
+    exports_destroy(api->exports);
     sockets_destroy(api->sockets);
     presence_destroy(api->presence);
     feed_destroy(api->feed);

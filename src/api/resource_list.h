@@ -6,6 +6,7 @@
 /* clang-format off */
 #define RESOURCES(X) \
     X(games) \
+    X(game_list) \
     X(game_topic) \
     X(lobby_topic) \
     X(inbox_topic) \

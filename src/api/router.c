@@ -5,6 +5,7 @@
 #include "api/request/json_read.h"
 #include "api/request/origin.h"
 #include "api/request/reply.h"
+#include "api/request/runner.h"
 #include "api/resource_list.h"
 #include "api/site/page_routes.h"
 #include "base/text.h"
@@ -147,6 +148,6 @@ static enum error dispatch(struct request *request)
 
 void api_handle(void *context, struct http_exchange *exchange)
 {
-    struct request *request = request_create(context, exchange);
-    request_resume(request, dispatch(request));
+    struct request *request = runner_create_request(context, exchange);
+    runner_resume(request, dispatch(request));
 }

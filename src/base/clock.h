@@ -1,6 +1,7 @@
 /* Time on this machine. What decides a game is the database's time, never this. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -19,5 +20,8 @@ int64_t clock_unix_ms(void);
 
 /* Writes a time since 1970 as RFC 3339, in UTC, to the second. */
 void clock_format(int64_t unix_ms, char timestamp[static TIMESTAMP_SIZE]);
+
+/* Reads a time in RFC 3339, or a date alone, which stands for its start in UTC. */
+bool clock_parse(const char *text, int64_t *unix_ms);
 
 void clock_sleep_ms(int64_t duration_ms);

@@ -35,7 +35,7 @@ void address_format(const struct address *address, char text[static ADDRESS_TEXT
 /* What one subscriber holds: an IPv4 address, or the /64 of an IPv6 one. */
 struct address address_of_subscriber(struct address address);
 
-/* Reads addresses or CIDR ranges, parted by commas or spaces. `list` may be NULL. */
+/* Reads addresses or CIDR ranges, separated by commas or spaces. `list` may be NULL. */
 enum error proxies_parse(const char *list, struct proxies *proxies);
 
 /*

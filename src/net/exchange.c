@@ -1,13 +1,12 @@
-/*
- * An exchange, from its request's first line to its reply. While the handler has it, the connection
- * is suspended: libmicrohttpd then touches nothing of it, so other threads can read the request.
- */
+#include "net/exchange.h"
+
 #include <assert.h>
 #include <fcntl.h>
 #include <sys/epoll.h>
 
 #include "base/log.h"
-#include "net/http_server.h"
+#include "net/request_reader.h"
+#include "net/stream.h"
 
 static bool queue_response(struct http_exchange *exchange)
 {
@@ -41,12 +40,12 @@ bool exchange_advance(struct http_exchange *exchange, const char *method, const 
 {
     switch (exchange->stage) {
     case EXCHANGE_NEW:
-        request_read_head(exchange, method, path);
+        request_reader_head(exchange, method, path);
         exchange->stage = EXCHANGE_RECEIVING;
         return !CONNECTION_OF(exchange)->left_unread || hand_over(exchange);
     case EXCHANGE_RECEIVING:
         if (upload_length > 0)
-            return request_read_body(exchange, upload, upload_length);
+            return request_reader_body(exchange, upload, upload_length);
         /*
          * Let this call pass, so that libmicrohttpd stops reading. Suspended now, it would read on
          * resuming, and drop a client that has closed its sending half without the reply.
@@ -109,7 +108,7 @@ static void answer(struct http_exchange *exchange, const struct http_reply *repl
     stop_watching(exchange);
     if (exchange->stage == EXCHANGE_SUSPENDED) {
         MHD_resume_connection(connection->handle);
-        server_wake(connection->server);
+        connection_wake_server(connection->server);
     }
     exchange->stage = EXCHANGE_ANSWERED;
     connection->server->counts.unanswered--;
@@ -117,8 +116,10 @@ static void answer(struct http_exchange *exchange, const struct http_reply *repl
 
 void http_send(struct http_exchange *exchange, const struct http_reply *reply)
 {
-    struct MHD_Response *response = MHD_create_response_from_buffer(
-        reply->body_length, (void *)reply->body, MHD_RESPMEM_MUST_COPY);
+    struct MHD_Response *response =
+        reply->stream ? stream_create_response(reply->stream, CONNECTION_OF(exchange))
+                      : MHD_create_response_from_buffer(reply->body_length, (void *)reply->body,
+                                                        MHD_RESPMEM_MUST_COPY);
     if (response && CONNECTION_OF(exchange)->server->quiesced)
         MHD_add_response_header(response, "Connection", "close");
     answer(exchange, reply, response);
@@ -139,7 +140,7 @@ static void on_upgraded(void *context, struct MHD_Connection *handle, void *requ
     exchange->takeover = NULL;
     takeover->take(takeover, fcntl(fd, F_DUPFD_CLOEXEC, 0), early, early_length);
     MHD_upgrade_action(upgrade, MHD_UPGRADE_ACTION_CLOSE);
-    server_wake(CONNECTION_OF(exchange)->server);
+    connection_wake_server(CONNECTION_OF(exchange)->server);
 }
 
 void exchange_upgrade(struct http_exchange *exchange, const struct http_reply *reply,

@@ -28,6 +28,7 @@ enum {
 
 struct http_server;
 struct http_exchange;
+struct http_stream;
 
 struct http_field {
     const char *name;
@@ -56,6 +57,7 @@ struct http_reply {
     int header_count;
     const void *body;
     size_t body_length;
+    struct http_stream *stream; /* in place of the body, or NULL: see stream.h */
 };
 
 /* Each is 0 for its default. A client that overstays is cut off. */
@@ -68,7 +70,7 @@ struct http_timing {
 struct http_config {
     const char *host;
     int port;                    /* 0 for any that is free */
-    const char *trusted_proxies; /* addresses or CIDR ranges, parted by commas; or NULL */
+    const char *trusted_proxies; /* addresses or CIDR ranges, separated by commas; or NULL */
     int max_connections;         /* WebSockets too; 0 for what the limit on open files allows */
     struct http_timing timing;
 

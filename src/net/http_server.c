@@ -1,5 +1,4 @@
-#include "net/http_server.h"
-
+/* The HTTP server: it starts libmicrohttpd, hands it connections, and keeps them within limits. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,12 +7,13 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "net/exchange.h"
+#include "net/websocket.h"
 
 enum {
     DEFAULT_REQUEST_MS = 15 * SECOND_MS,
     DEFAULT_IDLE_MS = 75 * SECOND_MS, /* longer than nginx keeps an idle connection to us */
     DEFAULT_PING_MS = 25 * SECOND_MS,
-    SURPLUS_REQUEST_MS = 2 * SECOND_MS,
 
     MAX_SURPLUS = 32,
     MAX_OPEN_FILES = 1 << 20,
@@ -28,25 +28,9 @@ enum {
     LAST_TURNS = 64,
 };
 
-void server_refuse_bare(int fd, enum error error, const char *detail)
-{
-    struct buffer body = {0};
-    buffer_printf(&body, "{\"status\":%d,\"title\":\"%s\",\"detail\":\"%s\",\"code\":\"%s\"}",
-                  error_status(error), error_title(error), detail, error_code(error));
-    struct buffer reply = {0};
-    buffer_printf(&reply,
-                  "HTTP/1.1 %d %s\r\nConnection: close\r\n%s"
-                  "Content-Type: application/problem+json\r\nContent-Length: %zu\r\n\r\n%s",
-                  error_status(error), error_title(error),
-                  error == ERR_UNAVAILABLE ? "Retry-After: 1\r\n" : "", body.length, body.data);
-    send(fd, reply.data, reply.length, MSG_NOSIGNAL | MSG_DONTWAIT);
-    buffer_finish(&reply);
-    buffer_finish(&body);
-}
-
 static void turn_away(int fd)
 {
-    server_refuse_bare(fd, ERR_UNAVAILABLE, "The server has too many connections.");
+    connection_refuse_bare(fd, ERR_UNAVAILABLE, "The server has too many connections.");
 }
 
 static void admit(struct acceptor *acceptor, int fd, const struct sockaddr *peer,
@@ -60,15 +44,7 @@ static void admit(struct acceptor *acceptor, int fd, const struct sockaddr *peer
         return;
     }
     MHD_add_connection(server->daemon, fd, peer, peer_size);
-    server_wake(server);
-}
-
-/* libmicrohttpd's own timeout restarts with each byte, so a client that drips would never meet it.
- */
-void connection_allow(struct connection *connection, int time_ms)
-{
-    loop_start_timer(connection->server->loop, &connection->deadline,
-                     connection->surplus ? MIN(time_ms, SURPLUS_REQUEST_MS) : time_ms);
+    connection_wake_server(server);
 }
 
 /* libmicrohttpd finds the socket dead, and ends the connection in its usual way. */
@@ -168,28 +144,27 @@ static bool run_daemon(struct http_server *server)
     return MHD_get_timeout(server->daemon, &wait_ms) == MHD_YES;
 }
 
-void server_wake(struct http_server *server)
-{
-    loop_start_timer(server->loop, &server->daemon_turn, 0);
-}
-
 static void on_daemon_turn(struct timer *timer)
 {
     struct http_server *server = CONTAINER_OF(timer, struct http_server, daemon_turn);
     if (run_daemon(server))
-        server_wake(server);
+        connection_wake_server(server);
 }
 
 static void on_daemon_ready(struct watch *watch, uint32_t epoll_events)
 {
     (void)epoll_events;
-    server_wake(CONTAINER_OF(watch, struct http_server, daemon_watch));
+    connection_wake_server(CONTAINER_OF(watch, struct http_server, daemon_watch));
 }
 
 static enum error start_daemon(struct http_server *server)
 {
     unsigned flags =
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE;
+#if MHD_VERSION >= 0x01000000
+    /* Otherwise MHD_add_connection only queues a connection, and it is counted too late. */
+    flags |= MHD_USE_NO_THREAD_SAFETY;
+#endif
     /* clang-format off */
     server->daemon = MHD_start_daemon(flags, 0, NULL, NULL, on_request, server,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_OPEN_FILES,

@@ -9,6 +9,7 @@ net_lib = static_library(
   files(
     'acceptor.c',
     'address.c',
+    'connection.c',
     'exchange.c',
     'fields.c',
     'frames.c',
@@ -18,6 +19,7 @@ net_lib = static_library(
     'loop.c',
     'rate_limit.c',
     'request_reader.c',
+    'stream.c',
     'websocket.c',
   ),
   dependencies: net_needs,

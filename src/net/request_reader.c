@@ -1,9 +1,9 @@
-/* Reads a request into its exchange, and notes the first limit that it breaks. */
+#include "net/request_reader.h"
+
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
-#include "net/http_server.h"
 
 enum {
     /* A chunked body can be refused properly only once it has ended. */
@@ -84,7 +84,7 @@ static enum MHD_Result read_argument(void *context, enum MHD_ValueKind kind, con
     return MHD_YES;
 }
 
-void request_read_head(struct http_exchange *exchange, const char *method, const char *path)
+void request_reader_head(struct http_exchange *exchange, const char *method, const char *path)
 {
     struct connection *connection = CONNECTION_OF(exchange);
     exchange->request =
@@ -100,7 +100,7 @@ void request_read_head(struct http_exchange *exchange, const char *method, const
     MHD_get_connection_values(connection->handle, MHD_GET_ARGUMENT_KIND, read_argument, exchange);
 }
 
-bool request_read_body(struct http_exchange *exchange, const char *bytes, size_t length)
+bool request_reader_body(struct http_exchange *exchange, const char *bytes, size_t length)
 {
     exchange->body_received += length;
     if (exchange->body_received <= HTTP_MAX_BODY) {
@@ -112,7 +112,7 @@ bool request_read_body(struct http_exchange *exchange, const char *bytes, size_t
     refuse(exchange, ERR_TOO_LARGE, body_too_large);
     if (exchange->body_received <= MAX_DISCARDED_BODY)
         return true;
-    server_refuse_bare(CONNECTION_OF(exchange)->fd, ERR_TOO_LARGE, body_too_large);
+    connection_refuse_bare(CONNECTION_OF(exchange)->fd, ERR_TOO_LARGE, body_too_large);
     return false;
 }
 

@@ -10,8 +10,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "net/connection.h"
 #include "net/frames.h"
-#include "net/handshake.h"
 
 enum {
     /* A client that is further behind than this, in what cannot be skipped, is dropped. */

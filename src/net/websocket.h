@@ -6,7 +6,7 @@
 
 #include "base/list.h"
 #include "base/shared_text.h"
-#include "net/http.h"
+#include "net/handshake.h"
 
 enum {
     WEBSOCKET_GOING_AWAY = 1001,
@@ -33,10 +33,7 @@ struct websocket_handlers {
     void (*closed)(void *context);
 };
 
-/* Fails with ERR_BAD_REQUEST unless the exchange is a proper handshake. */
-enum error websocket_check_handshake(const struct http_exchange *exchange);
-
-/* Answers and ends an exchange that passed that check. The socket can be sent to at once. */
+/* Answers and ends an exchange that passed handshake_check. The socket can be sent to at once. */
 struct websocket *websocket_accept(struct http_exchange *exchange,
                                    const struct websocket_handlers *handlers, void *context);
 
@@ -65,3 +62,6 @@ void websocket_ping_eagerly(struct websocket *socket, bool eager);
 
 /* Sends what waits, except in slots, and then closes with `code`. It delivers no more messages. */
 void websocket_close(struct websocket *socket, int code);
+
+/* For this folder: closes each of a server's WebSockets, and ends it at once. */
+void websocket_end_all(struct http_server *server);

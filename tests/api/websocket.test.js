@@ -182,7 +182,8 @@ describe("the handshake", () => {
       api.with({ ...HANDSHAKE, ...headers }).send("GET", target);
     await assertProblem(attempt({}, "/api/games/nosuchgame00/ws"), 404, "not_found");
     await assertProblem(attempt({ authorization: "Bearer wrong" }), 401, "unauthorized");
-    await assertProblem(attempt({ "Sec-WebSocket-Version": "8" }), 400, "bad_request");
+    const old = await assertProblem(attempt({ "Sec-WebSocket-Version": "8" }), 400, "bad_request");
+    assert.equal(old.headers["sec-websocket-version"], "13");
     await assertProblem(attempt({ "Sec-WebSocket-Key": "short" }), 400, "bad_request");
     await assertProblem(api.send("GET", path), 400, "bad_request", /WebSocket/);
   });

@@ -53,7 +53,8 @@ export class Client {
     const sent = exchange(this.url, { method, path, headers, signal }, payload);
     const reply = await within(sent, `the reply to ${method} ${path}`, 60_000);
     reply.text = reply.bytes.toString();
-    const isJson = /json/.test(reply.headers["content-type"]) && !reply.headers["content-encoding"];
+    const isJson =
+      /[/+]json/.test(reply.headers["content-type"]) && !reply.headers["content-encoding"];
     if (isJson && reply.text) reply.body = JSON.parse(reply.text);
     assertDocumented(method, path, reply);
     return reply;

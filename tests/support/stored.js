@@ -32,3 +32,17 @@ export async function checkDeadline(server, id) {
   const unchecked = "SELECT FROM games WHERE id = $1 AND check_at_ms = 1";
   await until(async () => (await server.sql(unchecked, [id])).length === 0, "a deadline's check");
 }
+
+/** Adds `count` copies of a game, with new ids. */
+export async function copyGame(server, id, count) {
+  const columns = await server.sql(
+    `SELECT column_name AS name FROM information_schema.columns
+     WHERE table_name = 'games' AND column_name NOT IN ('id', 'serial') AND is_generated = 'NEVER'`,
+  );
+  const names = columns.map(({ name }) => name);
+  await server.sql(
+    `INSERT INTO games (id, ${names}) SELECT left(md5(id || n), 12), ${names}
+     FROM games, generate_series(1, $2) n WHERE id = $1`,
+    [id, count],
+  );
+}

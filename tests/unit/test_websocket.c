@@ -83,7 +83,7 @@ static void handle(void *context, struct http_exchange *exchange)
 {
     static const struct websocket_handlers handlers = {on_message, on_oversized, on_closed};
     struct chat *chat = context;
-    enum error error = websocket_check_handshake(exchange);
+    enum error error = handshake_check(exchange);
     if (error != OK) {
         http_send(exchange, &(struct http_reply){.status = error_status(error)});
         return;

@@ -4,6 +4,7 @@
 #include "api/live/presence.h"
 #include "api/live/topic_list.h"
 #include "api/request/reply.h"
+#include "api/request/runner.h"
 #include "base/clock.h"
 #include "base/text.h"
 
@@ -46,7 +47,7 @@ static void end(struct poll *poll, enum error error)
     loop_stop_timer(api->loop, &poll->timer);
     presence_end(&poll->visits);
     feed_unwatch(&poll->watcher);
-    request_resume(poll->request, failure_raise(&failure));
+    runner_resume(poll->request, failure_raise(&failure));
 }
 
 enum error polls_reply_json(struct request *request, struct snapshot *snapshot)

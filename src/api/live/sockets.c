@@ -193,7 +193,7 @@ static enum error sockets_open(struct request *request)
         TRY(games_exists(request->db, request->subject, &exists));
     if (!exists)
         return games_not_found(request->subject);
-    TRY(websocket_check_handshake(request->exchange));
+    TRY(handshake_check(request->exchange));
     return request_upgrade(request, upgrade);
 }
 

@@ -7,6 +7,7 @@
 #include "api/request/credentials.h"
 #include "api/request/json_write.h"
 #include "base/text.h"
+#include "net/handshake.h"
 
 enum error reply_bytes(struct request *request, int status, const char *type, const char *bytes,
                        size_t length)
@@ -71,6 +72,7 @@ void reply_tag(struct request *request, bool conditional)
 static void add_problem_headers(struct request *request, enum error error)
 {
     struct http_reply *reply = &request->reply;
+    handshake_explain_refusal(request->exchange, reply);
     if (error == ERR_METHOD_NOT_ALLOWED)
         http_reply_add_header(reply, "Allow", request->allowed_methods);
     if (error == ERR_RATE_LIMITED || error == ERR_UNAVAILABLE)

@@ -45,7 +45,7 @@ struct request {
     struct http_reply reply;
     int retry_after_s; /* for a 429 or 503 */
 
-    /* The router's own. */
+    /* The router's and the runner's own. */
     const struct route *route;
     const char *allowed_methods; /* for a 405 */
     bool relied_on_cookie;
@@ -60,12 +60,6 @@ struct request {
     int64_t queued_ms;
 };
 
-/* It frees itself once it is answered. */
-struct request *request_create(struct api *api, struct http_exchange *exchange);
-
-/* On the loop: fails the request with `error`, or else goes on with it until it is answered. */
-void request_resume(struct request *request, enum error error);
-
 /* Gives the request an empty command, for request_submit, and returns the type's struct. */
 void *request_command(struct request *request, const struct command_type *type);
 
@@ -77,7 +71,7 @@ enum error request_continue(struct request *request, enum place place, handler *
 /* Gives the writer the request's command, and runs `step` on the loop if that succeeds. */
 enum error request_submit(struct request *request, handler *step);
 
-/* Does nothing more until request_resume. */
+/* Does nothing more until runner_resume. */
 enum error request_hold(struct request *request);
 
 /* Has `upgrade` end the exchange, on the loop, in place of a reply. */

@@ -12,6 +12,7 @@ enum limit {
     LIMIT_GAMES,
     LIMIT_SIGN_IN,
     LIMIT_ANALYSIS,
+    LIMIT_EXPORTS,
     LIMIT_COUNT
 };
 
@@ -26,6 +27,7 @@ struct api {
     struct feed *feed;
     struct presence *presence;
     struct sockets *sockets;
+    struct exports *exports;
     struct metrics *metrics;
     struct rate_limit *limits[LIMIT_COUNT];
     size_t long_polls;

@@ -1,6 +1,7 @@
 /*
- * What the files behind http.h and websocket.h share, and nothing outside this folder includes.
- * server.c owns the connections, request.c reads a request, and exchange.c sees it answered.
+ * For this folder: what the server, its connections and their exchanges are made of. Each of these
+ * files uses only those before it: connection, request_reader, stream, exchange, handshake,
+ * websocket, http_server.
  */
 #pragma once
 
@@ -81,30 +82,10 @@ struct connection {
 #define CONNECTION_OF(exchange_pointer) CONTAINER_OF(exchange_pointer, struct connection, exchange)
 
 /* Gives libmicrohttpd a turn, at the end of the loop's. */
-void server_wake(struct http_server *server);
+void connection_wake_server(struct http_server *server);
 
 /* Writes a whole refusal straight to a socket, for where libmicrohttpd cannot send one. */
-void server_refuse_bare(int fd, enum error error, const char *detail);
+void connection_refuse_bare(int fd, enum error error, const char *detail);
 
 /* Cuts the connection off unless this is called again, or the deadline stopped, within the time. */
 void connection_allow(struct connection *connection, int time_ms);
-
-/* Fills in all of the request but its body. */
-void request_read_head(struct http_exchange *exchange, const char *method, const char *path);
-
-/* Returns false when so much has come that the rest is not worth waiting for. */
-bool request_read_body(struct http_exchange *exchange, const char *bytes, size_t length);
-
-/* Called whenever libmicrohttpd has news of a request. Returns false to drop the connection. */
-bool exchange_advance(struct http_exchange *exchange, const char *method, const char *path,
-                      const char *upload, size_t upload_length);
-
-/* Like http_send, for a reply that switches protocols. `take` is called exactly once, and later. */
-void exchange_upgrade(struct http_exchange *exchange, const struct http_reply *reply,
-                      struct takeover *takeover);
-
-/* Releases what the request held, and leaves the exchange ready for the next. */
-void exchange_finish(struct http_exchange *exchange);
-
-/* Says goodbye to each of a server's WebSockets, and ends it at once. */
-void websocket_end_all(struct http_server *server);
