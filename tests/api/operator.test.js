@@ -50,7 +50,8 @@ test("a deletion closes the player's socket and resigns their game", async () =>
 test("a mistake gets one sentence and changes nothing", async () => {
   const ada = await api.newPlayer({ name: "Ada" });
   const cases = [
-    [["ban", "Ada"], 2, /rename, reset-password or delete/],
+    [["expel", "Ada"], 2, /no task "expel"; see noughts player --help/],
+    [["ban", "Bot level 1"], 1, /own bots/],
     [["rename", "Ada"], 2, /NEW_NAME/],
     [["delete", "Ada", "Lovelace"], 2, /quotes/],
     [["delete", "Nobody"], 1, /No player has the name "Nobody"/],
