@@ -71,6 +71,20 @@ describe("a link's preview", () => {
     assert.equal(image.headers["content-type"], "image/png");
   });
 
+  test("gives every mode the title that the API does, and its rules", async () => {
+    const named = (await api.get("/api/modes")).modes.map(({ mode }) => mode);
+    const rules = new Map();
+    for (const mode of [...named, "grid-7x6-5", "exact-9x9-4", "gravity-5x5-3", "misere-4x4-3"]) {
+      const { id, title } = await inviter.post("/api/games", { mode });
+      const html = await api.get(`/g/${id}`);
+      assert.equal(metaOf(html, "og:title"), `Ada invites you to play ${title}`);
+      rules.set(mode, metaOf(html, "og:description"));
+      assert.match(rules.get(mode), /\.$/);
+    }
+    assert.notEqual(rules.get("renju"), rules.get("gomoku"));
+    assert.notEqual(rules.get("exact-9x9-4"), rules.get("grid-7x6-5"));
+  });
+
   test("keeps a name as text", async () => {
     const player = await api.newPlayer({ name: '"><b>&{{url}}' });
     const html = await api.get(`/g/${(await openGame(server, {}, player)).id}`);

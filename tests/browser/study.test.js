@@ -120,3 +120,31 @@ test("the lesson corrects wrong moves, can be finished by its hints, and leads t
   const game = await server.api.get(`/api/games/${await pupil.arrives()}`);
   assert.deepEqual([game.mode, game.level], ["ultimate", 1]);
 });
+
+test("a step of the lesson that speaks of the lit board has just one", async () => {
+  const pupil = await visit("/learn");
+  const lit = [];
+  for (let step = 1; step <= 5; step++) {
+    await pupil.open(`/learn#${step}`);
+    await pupil.sees(".count", `${step} of 5`);
+    const task = await pupil.page.locator(".task").textContent();
+    if (/the lit (board|one)/.test(task)) lit.push(await pupil.count(".panel.lit"));
+  }
+  assert.deepEqual([...new Set(lit)], [1]);
+});
+
+test("the lesson keeps its place on Back, and a double tap on its end makes one game", async () => {
+  const as = await server.api.newPlayer();
+  const pupil = await visit("/learn#4", { as });
+  await pupil.play("a5");
+  await pupil.press("Next");
+  await pupil.play("g7");
+  await pupil.button("Play the bot").dblclick();
+  await pupil.arrives();
+  assert.equal((await as.get("/api/me/games")).games.length, 1);
+
+  await pupil.page.goBack({ waitUntil: "commit" });
+  await pupil.sees(".feedback.good", "You win!");
+  await pupil.page.goBack({ waitUntil: "commit" });
+  await pupil.sees(".count", "4 of 5");
+});

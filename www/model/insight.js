@@ -1,8 +1,9 @@
 /** What the analysis board says and offers, given all that it knows. */
 
+import { t } from "../lib/words.js";
 import { layOut } from "./layout.js";
 import { moverAt, other, whereToPlay } from "./position.js";
-import { explain, FAULTS, judge, nextFault, standingOf } from "./verdict.js";
+import { explain, judge, nextFault, standingOf } from "./verdict.js";
 
 /**
  * @import { Fault, Findings, Outlook, Verdict } from "./verdict.js"
@@ -42,17 +43,18 @@ export const isReviewed = ({ position: { ply }, fork, findings, practice }) =>
  */
 function turnIn(position) {
   const where = whereToPlay(position, layOut(position));
-  return `${position.turn?.toUpperCase()} to move. ${where}`.trim();
+  return `${t("analysis.to_move", { mark: position.turn?.toUpperCase() })} ${where}`.trim();
 }
 
 /** @param {Scene} scene */
-const waiting = ({ engine }) =>
-  ({ on: "Thinking…", delayed: "The server is busy…", off: "The engine is off" })[engine];
+const waiting = ({ engine }) => t(`analysis.engine.${engine}`);
 
 /** @param {Verdict} verdict */
 function nameMove({ cell, fault, before }) {
-  if (fault) return `${cell} is a ${FAULTS[fault].meaning}`;
-  return `${cell} is ${cell === before.best ? "the best move" : "a sound move"}`;
+  if (fault) return t(`analysis.verdict.${fault}`, { cell });
+  return cell === before.best
+    ? t("analysis.verdict.best", { cell })
+    : t("analysis.verdict.sound", { cell });
 }
 
 /**
@@ -62,7 +64,7 @@ function nameMove({ cell, fault, before }) {
  */
 function onPosition(outlook, steps) {
   const { turn, best } = outlook;
-  const detail = best ? `Best for ${turn.toUpperCase()} is ${best}.` : "The game is over.";
+  const detail = best ? t("analysis.best", { mark: turn.toUpperCase(), best }) : t("analysis.over");
   /** @type {Insight["highlights"]} */
   const highlights = best ? { [best]: "good" } : {};
   return { headline: standingOf(outlook), detail, steps, outlook, hinting: true, highlights };
@@ -116,8 +118,13 @@ function coach(scene, { side, from }) {
   const isAnswered = moverAt(position, ply) === side;
   const tried = ply - (isAnswered ? 2 : 1);
   if (tried < from) {
-    const detail = `${turnIn(position)} The engine will answer.`;
-    return { headline: "Find a better move", detail, steps: ["return"], outlook: outlookAt(ply) };
+    const detail = `${turnIn(position)} ${t("analysis.practice.answer")}`;
+    return {
+      headline: t("analysis.practice.task"),
+      detail,
+      steps: ["return"],
+      outlook: outlookAt(ply),
+    };
   }
   /** @type {Step[]} */
   const steps = ["again", "return"];
@@ -125,11 +132,17 @@ function coach(scene, { side, from }) {
   if (ending) return onPosition(ending, steps);
   const verdict = judge(moves[tried], outlookAt(tried), outlookAt(tried + 1));
   if (!verdict) return { headline: waiting(scene), detail: "", steps };
-  const answer = isAnswered ? ` ${other(side).toUpperCase()} answered ${moves.at(-1)}.` : "";
   const { fault, after: outlook } = verdict;
+  const standing = standingOf(outlook);
   return {
     headline: nameMove(verdict),
-    detail: `${standingOf(outlook)}.${answer}`,
+    detail: isAnswered
+      ? t("analysis.practice.answered", {
+          standing,
+          mark: other(side).toUpperCase(),
+          cell: moves.at(-1),
+        })
+      : t("analysis.practice.tried", { standing }),
     steps,
     outlook,
     fault,
@@ -142,7 +155,7 @@ function coach(scene, { side, from }) {
  */
 export function insightInto(scene) {
   const { practice, armed, failure } = scene;
-  if (failure) return { headline: "No answer", detail: failure, steps: ["retry"] };
+  if (failure) return { headline: t("analysis.failed"), detail: failure, steps: ["retry"] };
   const insight = practice ? coach(scene, practice) : advise(scene);
-  return armed ? { ...insight, detail: `Tap ${armed} again to play it.` } : insight;
+  return armed ? { ...insight, detail: t("analysis.armed", { cell: armed }) } : insight;
 }

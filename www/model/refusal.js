@@ -3,11 +3,13 @@
 import { hasSentence, t } from "../lib/words.js";
 
 /**
- * The sentence for the code and its cause, or else for the code alone.
+ * The sentence for the code and its cause, or else for the code alone, with the place if it has one.
  * @param {string} code
  * @param {Record<string, string | number>} params
  */
 export function refusalText(code, params = {}) {
   const known = [`${code}_${params.cause}`, code].find((name) => hasSentence(`errors.${name}`));
-  return t(`errors.${known ?? "internal"}`, params);
+  const cause = t(`errors.${known ?? "internal"}`, params);
+  if (params.line) return t("errors.at_line", { line: params.line, cause });
+  return params.move ? t("errors.at_move", { move: params.move, cause }) : cause;
 }

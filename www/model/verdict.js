@@ -1,5 +1,6 @@
 /** What the engine's figures say of a position and of a move. Only a proof is called forced. */
 
+import { t } from "../lib/words.js";
 import { MARKS, moverAt, other } from "./position.js";
 
 /**
@@ -9,17 +10,17 @@ import { MARKS, moverAt, other } from "./position.js";
 const MISTAKE_DROP = 0.3;
 const BLUNDER_DROP = 0.6;
 
-/** @type {[least: number, words: string][]} */
+/** @type {[least: number, name: string][]} */
 const LEADS = [
-  [0.65, "is far ahead"],
-  [0.3, "is better"],
-  [0.12, "is slightly better"],
+  [0.65, "large"],
+  [0.3, "clear"],
+  [0.12, "slight"],
 ];
 
 export const FAULTS = {
-  mistake: { sign: "?", meaning: "mistake" },
-  blunder: { sign: "??", meaning: "blunder" },
-  miss: { sign: "☆", meaning: "missed win" },
+  mistake: { sign: "?", meaning: t("analysis.fault.mistake") },
+  blunder: { sign: "??", meaning: t("analysis.fault.blunder") },
+  miss: { sign: "☆", meaning: t("analysis.fault.miss") },
 };
 
 /**
@@ -72,11 +73,11 @@ export function leaderOf({ turn, value }) {
 /** @param {Outlook} outlook */
 export function standingOf(outlook) {
   const { best, proven, value } = outlook;
-  const leader = leaderOf(outlook)?.toUpperCase();
-  if (!best) return leader ? `${leader} has won` : "It’s a draw";
-  if (proven) return leader ? `${leader} has a forced win` : "A draw with best play";
+  const mark = leaderOf(outlook)?.toUpperCase();
+  if (!best) return mark ? t("analysis.standing.won", { mark }) : t("analysis.standing.drawn");
+  if (proven) return mark ? t("analysis.standing.forced", { mark }) : t("analysis.standing.draw");
   const lead = LEADS.find(([least]) => Math.abs(value) >= least);
-  return lead ? `${leader} ${lead[1]}` : "About even";
+  return lead ? t(`analysis.lead.${lead[1]}`, { mark }) : t("analysis.standing.even");
 }
 
 /**
@@ -108,10 +109,11 @@ export const judge = (cell, before, after) =>
  * @param {Verdict} verdict
  */
 export function explain({ mover, fault, before, after }) {
-  const [us, them] = [mover.toUpperCase(), other(mover).toUpperCase()];
-  if (fault === "miss") return `${us} had a forced win with ${before.best}.`;
-  const loss = after.best ? `It lets ${them} force a win` : "It loses at once";
-  return `${after.proven === "win" ? loss : `${standingOf(after)} now`}. Better was ${before.best}.`;
+  const { best } = before;
+  if (fault === "miss") return t("analysis.why.miss", { mark: mover.toUpperCase(), best });
+  if (after.proven !== "win") return t("analysis.why.worse", { standing: standingOf(after), best });
+  if (!after.best) return t("analysis.why.lost", { best });
+  return t("analysis.why.losing", { mark: other(mover).toUpperCase(), best });
 }
 
 /**

@@ -1,9 +1,11 @@
 /** /analysis: a board for trying moves with the engine, and the review of a finished game. */
 
 import { fill, find, findAs, html, setText } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { isOver, nameOf } from "../model/game.js";
 import { lineOf, upTo } from "../model/line.js";
 import { gameLink } from "../model/links.js";
+import { modeTitle } from "../model/modes.js";
 import { mayPass } from "../net/engine.js";
 import { getGame, getPosition } from "../net/games.js";
 import { ApiError } from "../net/http.js";
@@ -28,7 +30,7 @@ function showNotice(headline, detail, game = null) {
   fill(notice, { h1: headline, p: detail });
   if (game) {
     const link = findAs(notice, "a", HTMLAnchorElement);
-    Object.assign(link, { href: gameLink(game.id), textContent: "Go to the game" });
+    Object.assign(link, { href: gameLink(game.id), textContent: t("analysis.go_to_game") });
   }
   play.remove();
   notice.hidden = false;
@@ -39,17 +41,21 @@ function showNotice(headline, detail, game = null) {
  * @param {Position} position
  * @param {Game | null} game
  */
-function showHeading({ title }, game) {
-  const subject = game ? `${nameOf(game, "x")} vs ${nameOf(game, "o")}` : "Analysis";
+function showHeading({ mode }, game) {
+  const title = modeTitle(mode);
+  const subject = game
+    ? t("analysis.match", { x: nameOf(game, "x"), o: nameOf(game, "o") })
+    : t("analysis.subject");
   setText(find(play, "#new-board span"), title);
-  setTitle(`${subject} · ${title}`);
+  find(play, "#new-board").setAttribute("aria-label", t("analysis.change_board", { mode: title }));
+  setTitle(t("analysis.title", { subject, mode: title }));
   if (!game) return;
   const link = html("a", { href: gameLink(game.id), dir: "auto" }, subject);
   find(play, "h1").replaceChildren(link);
   fill(play, {
     ".tally .x .name": nameOf(game, "x"),
     ".tally .o .name": nameOf(game, "o"),
-    "[data-do=return]": "Back to the game",
+    "[data-do=return]": t("analysis.back_to_game"),
   });
 }
 
@@ -69,9 +75,9 @@ async function open() {
   const id = query.get("game");
   const game = id ? await getGame(id) : null;
   if (game && !isOver(game))
-    return showNotice("This game is not over", "It can be reviewed as soon as it ends.", game);
+    return showNotice(t("analysis.unfinished.headline"), t("analysis.unfinished.detail"), game);
   if (game?.ply === 0)
-    return showNotice("Nothing to review", "This game ended before anyone moved.", game);
+    return showNotice(t("analysis.unplayed.headline"), t("analysis.unplayed.detail"), game);
 
   const line = await readAddress(game);
   const ply = Math.min(line.ply, plyInAddress());
@@ -89,10 +95,7 @@ loadInto(play, async () => {
   } catch (error) {
     if (!(error instanceof ApiError) || mayPass(error)) throw error;
     if (error.code === "not_found")
-      showNotice(
-        "There is no game here",
-        "Part of the link may have been lost when it was copied.",
-      );
-    else showNotice("This link gives no position", error.message);
+      showNotice(t("analysis.missing.headline"), t("analysis.missing.detail"));
+    else showNotice(t("analysis.bad_link"), error.message);
   }
 });

@@ -2,13 +2,13 @@
 
 import { find, findAs } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
-import { REFUSALS } from "../model/commentary.js";
+import { t } from "../lib/words.js";
 import { insightInto, isReviewed } from "../model/insight.js";
 import { addressOf, forkOf, played, upTo } from "../model/line.js";
 import { moverAt } from "../model/position.js";
 import { FAULTS, finalOutlook, nextFault } from "../model/verdict.js";
 import { Engine } from "../net/engine.js";
-import { codeOf, messageOf } from "../net/http.js";
+import { messageOf } from "../net/http.js";
 import { PositionCache } from "../net/positions.js";
 import { openNewBoard, openRecord, openShare } from "../views/analysis-dialogs.js";
 import { Board } from "../views/board.js";
@@ -89,14 +89,14 @@ export class Explorer {
   /** Reviews the game, or else the moves on the board. */
   async review() {
     const main = this.#game?.moves ?? this.#line.moves;
-    if (main.length === 0) return toast("There is nothing to review yet. Play or open some moves.");
+    if (main.length === 0) return toast(t("analysis.review.empty"));
     const game = upTo({ ...this.#line, moves: main }, main.length);
     await this.#load(game);
     if (this.#review) return;
     const review = new Review(game, this.#engine, () => this.#render());
     const run = async () => {
       await review.run();
-      announce(review.findings.failure || "The review is ready.");
+      announce(review.findings.failure || t("analysis.review.ready"));
     };
     this.#review = review;
     this.#report = new ReviewReport(document, {
@@ -127,7 +127,7 @@ export class Explorer {
     try {
       await this.#load(upTo(line, line.ply));
     } catch (error) {
-      return toast(REFUSALS[codeOf(error)] ?? messageOf(error));
+      return toast(messageOf(error));
     }
     if (this.#line === from) await this.#go(line, true);
   }
@@ -167,7 +167,12 @@ export class Explorer {
     const address = addressOf(line, { game: this.#game, review: Boolean(this.#review) });
     history.replaceState(null, "", address);
     const mover = moverAt(line, ply - 1).toUpperCase();
-    if (moved) announce(ply ? `Move ${ply}, ${mover} ${moves[ply - 1]}.` : "The empty board.");
+    if (moved)
+      announce(
+        ply
+          ? t("analysis.spoken_move", { ply, mark: mover, cell: moves[ply - 1] })
+          : t("analysis.spoken_start"),
+      );
     // Whoever steps once steps again, so the neighbours are fetched ahead.
     for (const next of [Math.max(0, ply - 1), ply + 1]) this.#positions.at(line, next);
   }
@@ -191,7 +196,7 @@ export class Explorer {
     if (answer && best && this.#practice && this.#practice.side !== turn)
       return this.#go(played(this.#line, [best], true));
     const { headline, detail } = insightInto(this.#scene);
-    announce(`${headline}. ${detail}`);
+    announce(t("analysis.spoken", { headline, detail }));
   }
 
   /** @param {Step} step */

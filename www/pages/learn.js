@@ -1,11 +1,12 @@
 /** /learn: a lesson of a few moves, each of which the server checks. */
 
 import { fill, find, findAs } from "../lib/dom.js";
-import { REFUSALS } from "../model/commentary.js";
+import { leaveFor, onPress } from "../lib/guard.js";
+import { t } from "../lib/words.js";
 import { LESSON } from "../model/lesson.js";
 import { gameLink } from "../model/links.js";
 import { createGame, getPosition } from "../net/games.js";
-import { codeOf, messageOf } from "../net/http.js";
+import { messageOf } from "../net/http.js";
 import { Board } from "../views/board.js";
 import { announce, loadInto, toastError } from "../views/messages.js";
 import { startShell } from "../views/shell.js";
@@ -13,11 +14,23 @@ import { startShell } from "../views/shell.js";
 const play = find(document, ".play");
 const board = new Board(find(play, ".board"), {
   onPlay: attempt,
-  onArm: (cell) => say(cell ? `Tap ${cell} again to play it.` : ""),
+  onArm: (cell) => say(cell ? t("learn.armed", { cell }) : ""),
 });
 
 /** @type {{index: number, start: Position, done: boolean}} */
 let current;
+
+/** The address ends in #STEP, so that Back and a reload keep the pupil's place. */
+function stepInAddress() {
+  const step = Number(location.hash.slice(1) || 1);
+  return LESSON[step - 1] ? step - 1 : (current?.index ?? 0);
+}
+
+/** @param {number} index */
+function goTo(index) {
+  history.pushState(null, "", `#${index + 1}`);
+  begin(index).catch(toastError);
+}
 
 /**
  * @param {string} text
@@ -43,15 +56,22 @@ function enter(state) {
 
 /** @param {number} index */
 async function begin(index) {
-  const { title, task, moves } = LESSON[index];
+  const { name, moves } = LESSON[index];
+  const [title, task] = [t(`learn.steps.${name}.title`), t(`learn.steps.${name}.task`)];
   const start = await getPosition({ mode: "ultimate", first: "x", moves: moves.split(" ") });
+  if (current && stepInAddress() !== index) return;
   const byKeyboard = play.querySelector(":focus-visible");
   enter({ index, start, done: false });
-  fill(play, { h2: title, ".task": task, ".count": `${index + 1} of ${LESSON.length}` });
+  fill(play, {
+    h2: title,
+    ".task": task,
+    ".count": t("learn.count", { step: index + 1, steps: LESSON.length }),
+  });
   board.show(start, { playable: true });
   say("");
-  announce(`${title}. ${task}`);
+  announce(t("learn.spoken", { title, task }));
   if (byKeyboard) board.focus();
+  if (history.state?.solution) await attempt(history.state.solution);
 }
 
 /** @param {Cell} cell */
@@ -59,33 +79,38 @@ async function attempt(cell) {
   const tried = current;
   if (tried.done) return;
   const { start, index } = tried;
+  const { name, isDone } = LESSON[index];
   try {
     const after = await getPosition({ ...start, moves: [...start.moves, cell] });
     if (current !== tried) return;
-    if (!LESSON[index].isDone(start, after)) return say(LESSON[index].miss, "bad");
+    if (!isDone(start, after)) return say(t(`learn.steps.${name}.miss`), "bad");
+    history.replaceState({ solution: cell }, "");
     enter({ ...tried, done: true });
     board.show(after);
-    say(LESSON[index].praise, "good");
+    say(t(`learn.steps.${name}.praise`), "good");
     if (play.querySelector(":focus-visible")) find(play, ".primary:not([hidden])").focus();
   } catch (error) {
-    say(REFUSALS[codeOf(error)] ?? messageOf(error), "bad");
+    say(messageOf(error), "bad");
   }
 }
 
 function showHint() {
   const { hint } = LESSON[current.index];
   board.show(current.start, { playable: true, highlights: { [hint]: "good" } });
-  say(`Try ${hint}.`);
+  say(t("learn.try", { cell: hint }));
 }
 
 async function playBot() {
   const { id } = await createGame({ mode: "ultimate", opponent: "bot", level: 1 });
-  location.assign(gameLink(id));
+  await leaveFor(gameLink(id));
 }
 
 startShell();
-loadInto(play, () => begin(0));
-find(play, "#back").onclick = () => begin(current.index - 1).catch(toastError);
-find(play, "#next").onclick = () => begin(current.index + 1).catch(toastError);
+loadInto(play, () => begin(stepInAddress()));
+addEventListener("popstate", () => {
+  if (stepInAddress() !== current?.index) begin(stepInAddress()).catch(toastError);
+});
+find(play, "#back").onclick = () => goTo(current.index - 1);
+find(play, "#next").onclick = () => goTo(current.index + 1);
 find(play, "#hint").onclick = showHint;
-find(play, "#play").onclick = () => playBot().catch(toastError);
+onPress(find(play, "#play"), () => playBot().catch(toastError));

@@ -1,7 +1,9 @@
 /** The analysis board's dialogs. Markup: analysis.html. */
 
 import { find, findAs } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { analysisLink, isLoopback } from "../model/links.js";
+import { modeTitle } from "../model/modes.js";
 import { modeOf } from "../model/setup.js";
 import { getModes } from "../net/games.js";
 import { readRecord } from "../net/records.js";
@@ -44,7 +46,9 @@ export function openRecord(current) {
   const dialog = openDialog("record-dialog");
   const form = findAs(dialog, "form", HTMLFormElement);
   const picker = findAs(form, "[type=file]", HTMLInputElement);
-  find(form, ".title").textContent = current.title;
+  find(form, "#record-hint").textContent = t("analysis.record_hint", {
+    mode: modeTitle(current.mode),
+  });
   find(form, "textarea").focus();
   find(form, ".browse").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => find(form, "[type=submit]").click());

@@ -1,10 +1,15 @@
 /** The panel beside the analysis board: who stands better, the engine's line, and what to do next. */
 
 import { fill, find, findAll, html, icon, reconcile } from "../lib/dom.js";
+import { language, t } from "../lib/words.js";
 import { moverAt } from "../model/position.js";
 import { FAULTS, leaderOf, scoreOf } from "../model/verdict.js";
 
 const LINE_SHOWN = 12;
+const FIGURE = new Intl.NumberFormat(language, {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+});
 
 /**
  * @import { Fault, Outlook } from "../model/verdict.js"
@@ -16,8 +21,8 @@ const LINE_SHOWN = 12;
  * @param {Outlook} outlook
  */
 function figureOf({ proven, value }) {
-  if (proven) return proven === "draw" ? "Draw" : "Win";
-  return Math.min(0.99, Math.abs(value)).toFixed(2);
+  if (proven) return proven === "draw" ? t("analysis.badge.draw") : t("analysis.badge.win");
+  return FIGURE.format(Math.min(0.99, Math.abs(value)));
 }
 
 export class InsightPanel {
@@ -76,7 +81,7 @@ export class InsightPanel {
    */
   #item(cells, mover) {
     const cell = cells[cells.length - 1];
-    const label = `Play the line to ${mover.toUpperCase()} ${cell}`;
+    const label = t("analysis.play_line", { mark: mover.toUpperCase(), cell });
     const button = html("button", { type: "button", class: mover, "aria-label": label });
     button.append(icon(mover), cell);
     button.addEventListener("click", () => this.#onLine(cells));

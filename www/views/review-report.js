@@ -1,6 +1,7 @@
 /** A review's graph, progress bar and count of faults. Markup: analysis.html. */
 
 import { fill, find, findAll, findAs, html, reconcile, setText } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { FAULTS, scoreOf, standingOf, tally } from "../model/verdict.js";
 
 /** @import { Findings, Outlook, Verdict } from "../model/verdict.js" */
@@ -38,9 +39,11 @@ export class ReviewReport {
   show(findings, ply, delayed) {
     const { game, outlooks, verdicts } = findings;
     const length = game.moves.length;
-    const standing = outlooks[ply] ? `, ${standingOf(outlooks[ply])}` : "";
+    const place = outlooks[ply]
+      ? t("analysis.review.place_judged", { ply, length, standing: standingOf(outlooks[ply]) })
+      : t("analysis.review.place", { ply, length });
     Object.assign(this.#slider, { max: length, value: ply });
-    this.#slider.setAttribute("aria-valuetext", `Move ${ply} of ${length}${standing}`);
+    this.#slider.setAttribute("aria-valuetext", place);
     this.#root.style.setProperty("--at", `${(100 * ply) / length}%`);
     this.#plot(outlooks, length);
     this.#markFaults(verdicts, length);
@@ -88,8 +91,8 @@ export class ReviewReport {
   #showProgress({ game, verdicts, failure }, delayed) {
     const [judged, length] = [verdicts.length, game.moves.length];
     const work = delayed
-      ? "The server is busy. Waiting…"
-      : `Reviewing: ${judged} of ${length} moves`;
+      ? t("analysis.review.delayed")
+      : t("analysis.review.progress", { judged, count: length });
     const bar = findAs(this.#root, "progress", HTMLProgressElement);
     Object.assign(bar, { max: length, value: judged, hidden: Boolean(failure) });
     fill(this.#root, { ".progress p": failure || work });

@@ -1,5 +1,25 @@
 #include "api/site/previews.h"
 
+#include <string.h>
+
+/* A mode's name without its size: "renju", or "exact" for exact-9x9-4. */
+static const char *kind_of(struct arena *arena, struct mode mode)
+{
+    char name[MODE_NAME_SIZE];
+    mode_name(mode, name);
+    size_t size_at = strcspn(name, "0123456789");
+    return arena_printf(arena, "%.*s", (int)(name[size_at] ? size_at - 1 : size_at), name);
+}
+
+static const char *rules_of(const struct catalogue *catalogue, struct arena *arena,
+                            struct mode mode)
+{
+    const char *key = arena_printf(arena, "modes.html.rules.%s", kind_of(arena, mode));
+    if (!catalogue_find(catalogue, key))
+        key = arena_printf(arena, "modes.html.rules.%s", mode_family(mode));
+    return catalogue_say(catalogue, arena, key, NULL);
+}
+
 static const char *title_of(const struct catalogue *catalogue, struct arena *arena,
                             struct mode mode)
 {
@@ -8,7 +28,8 @@ static const char *title_of(const struct catalogue *catalogue, struct arena *are
     const char *title = catalogue_find(catalogue, arena_printf(arena, "modes.title.%s", name));
     if (title)
         return title;
-    return catalogue_say(catalogue, arena, arena_printf(arena, "modes.sized.%s", mode_family(mode)),
+    return catalogue_say(catalogue, arena,
+                         arena_printf(arena, "modes.sized.%s", kind_of(arena, mode)),
                          ARGUMENTS({"width", arena_printf(arena, "%d", mode.width)},
                                    {"height", arena_printf(arena, "%d", mode.height)},
                                    {"connect", arena_printf(arena, "%d", mode.connect)}));
@@ -42,12 +63,10 @@ struct site_values preview_game(const struct catalogue *catalogue, struct arena 
     const char *mode = title_of(catalogue, arena, game->terms.mode);
 
     if (game->status == STATUS_WAITING) {
-        const char *rules =
-            arena_printf(arena, "modes.html.rules.%s", mode_family(game->terms.mode));
         return (struct site_values){
             .title = catalogue_say(catalogue, arena, "preview.invitation",
                                    ARGUMENTS({"host", x[0] ? x : o}, {"mode", mode})),
-            .description = catalogue_say(catalogue, arena, rules, NULL),
+            .description = rules_of(catalogue, arena, game->terms.mode),
         };
     }
     struct site_values values = {.title = mode, .description = state_of(catalogue, arena, game)};

@@ -19,7 +19,9 @@ enum {
 
 enum error record_scan_blame(int line, enum error error)
 {
-    return error == OK ? OK : FAIL(error, "Line %d: %s", line, error_detail());
+    return error == OK ? OK
+                       : FAIL_AT(error, PARAMS(param_number("line", line)), "Line %d: %s", line,
+                                 error_detail());
 }
 
 static const char *skip(const char *text, const char *characters)
