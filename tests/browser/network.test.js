@@ -81,7 +81,10 @@ test("a move sent on a dead socket shows as pending, is sent again, and counts o
   await x.cell("b2").click();
   await x.has(".ghost[data-stage=pending] .mark.x");
   await until(() => held.length > 0, "the move to be sent again");
-  assert.deepEqual(JSON.parse(wire.lost[0]), { type: "move", move: "b2", ply: 0 });
+  assert.deepEqual(
+    wire.lost.map((message) => JSON.parse(message)).filter(({ type }) => type === "move"),
+    [{ type: "move", game: table.id, player: table.game.players.x.id, move: "b2", ply: 0 }],
+  );
   await held[0].continue();
   await x.seesCell("b2", "X");
   assert.deepEqual((await table.read()).moves, ["b2"]);

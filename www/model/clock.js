@@ -15,7 +15,10 @@ const UNITS = [
  * @param {number} elapsedMs since the server sent the clock
  */
 export const timeLeftMs = (clock, mark, elapsedMs) =>
-  Math.max(0, clock[`${mark}_ms`] - (clock.running === mark ? elapsedMs : 0));
+  Math.max(
+    0,
+    clock[`${mark}_ms`] - (clock.running === mark ? Math.max(0, elapsedMs - clock.paused_ms) : 0),
+  );
 
 /**
  * A tenth of the allowance, but ten seconds at least, unless that would be most of it.

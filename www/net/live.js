@@ -1,33 +1,28 @@
-/**
- * Keeps one game up to date over any network: by its socket while that works, and by long polling
- * while it does not. Every message holds the whole game, so catching up needs no protocol.
- */
+/** One game that is followed live, and the moves that are sent to it. */
 
 import { backOffMs, sleep } from "../lib/time.js";
-import { newest } from "../model/game.js";
-import { act, getGame } from "./games.js";
-import { ApiError, isTransient } from "./http.js";
-import { GameSocket } from "./socket.js";
+import { isOver, newest } from "../model/game.js";
+import { act } from "./games.js";
+import { codeOf, isTransient } from "./http.js";
+import { follow, sendMove } from "./topics.js";
 
-const POLL_WAIT_S = 20;
 const RESEND_AFTER_MS = 1500;
 const REQUEST_TIMEOUT_MS = 5000;
-const LONGEST_PAUSE_MS = 4000;
+const LONGEST_PAUSE_MS = 700;
+/** Refusals that may only mean that the socket has an old cookie. */
+const DOUBTS = ["unauthorized", "wrong_player"];
 
 /**
  * @typedef {object} Listener
  * @property {(game: Game) => void} onGame never called with an older version than before
  * @property {(online: boolean) => void} onConnection
- * @property {() => void} onSignedOut
+ * @typedef {{move: Cell, ply: number, offer?: "draw"}} Move
  */
 
 export class LiveGame {
   #game;
   #listener;
-  #socket;
-  /** @type {AbortController | null} */
-  #polling = null;
-  /** @type {((refusal?: ApiError) => void) | null} wakes the move that waits on the socket */
+  /** @type {((refusal?: Error) => void) | null} wakes the move that waits on the socket */
   #answer = null;
 
   /**
@@ -37,28 +32,20 @@ export class LiveGame {
   constructor(game, listener) {
     this.#game = game;
     this.#listener = listener;
-    this.#socket = new GameSocket(game.id, {
-      onMessage: (message) => this.#hear(message),
-      onLost: (signedOut) => {
-        if (signedOut) listener.onSignedOut();
+    follow(`game:${game.id}`, {
+      onState: (state) => this.receive(state),
+      onConnection: (online) => {
         this.#answer?.();
-        if (!this.#polling) this.#poll();
+        listener.onConnection(online);
       },
+      onMoveRefused: (refusal) => this.#answer?.(refusal),
+      isUrgent: () => !isOver(this.#game),
     });
-    this.#socket.connect();
-    addEventListener("online", () => this.#catchUp());
-    addEventListener("offline", () => this.#catchUp());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
   }
 
   /** The newest that has come. */
   get game() {
     return this.#game;
-  }
-
-  /** Call this when the cookie has changed: an open socket still speaks for the old one. */
-  reconnect() {
-    this.#socket.connect();
   }
 
   /** @param {Game} game from any reply */
@@ -72,15 +59,13 @@ export class LiveGame {
 
   /**
    * Sends a move until it is stored or refused. The ply makes a second copy harmless.
-   * @param {Cell} move
-   * @param {number} ply
+   * @param {Move} body
    */
-  async play(move, ply) {
-    if (this.#socket.send({ type: "move", move, ply })) await this.#answerBySocket();
-    for (let failures = 0; this.#game.moves[ply] !== move; failures++) {
+  async play(body) {
+    if (sendMove(this.#game.id, body)) await this.#answerBySocket();
+    for (let failures = 0; this.#game.moves[body.ply] !== body.move; failures++) {
       try {
-        const options = { body: { move, ply }, timeoutMs: REQUEST_TIMEOUT_MS };
-        this.receive(await act(this.#game.id, "moves", options));
+        this.receive(await act(this.#game.id, "moves", { body, timeoutMs: REQUEST_TIMEOUT_MS }));
         return;
       } catch (error) {
         if (!isTransient(error)) throw error;
@@ -91,52 +76,12 @@ export class LiveGame {
 
   /** Waits for news of a move, but not for long. Throws if the news is a refusal. */
   async #answerBySocket() {
-    /** @type {ApiError | undefined} */
+    /** @type {Error | undefined} */
     const refusal = await new Promise((resolve) => {
       this.#answer = resolve;
       setTimeout(resolve, RESEND_AFTER_MS);
     });
     // These say nothing against the move itself, so it is worth sending again by HTTP.
-    if (refusal && !["unavailable", "internal", "unauthorized"].includes(refusal.code))
-      throw refusal;
-  }
-
-  /** @param {import("./socket.js").Message} message */
-  #hear(message) {
-    if (message.type === "error") this.#answer?.(new ApiError(400, message.code));
-    if (message.type === "game") this.receive(message.game);
-    this.#polling?.abort();
-    this.#polling = null;
-    this.#listener.onConnection(true);
-  }
-
-  /** A sleeping phone stops its timers and loses its sockets without a word. */
-  #catchUp() {
-    this.#socket.connect();
-    this.#poll();
-  }
-
-  /** Polls until the socket speaks again. */
-  async #poll() {
-    this.#polling?.abort();
-    this.#polling = new AbortController();
-    const { signal } = this.#polling;
-    // The first request, and the first after a failure, is answered at once: it shows who is there.
-    let wait = 0;
-    let failures = 0;
-    while (!signal.aborted) {
-      try {
-        const query = wait ? { after: this.#game.version, wait } : {};
-        const timeoutMs = wait * 1000 + REQUEST_TIMEOUT_MS;
-        this.receive(await getGame(this.#game.id, { query, signal, timeoutMs }));
-        this.#listener.onConnection(true);
-        [wait, failures] = [POLL_WAIT_S, 0];
-      } catch {
-        if (signal.aborted) return;
-        this.#listener.onConnection(false);
-        wait = 0;
-        await sleep(backOffMs(failures++, LONGEST_PAUSE_MS));
-      }
-    }
+    if (refusal && !isTransient(refusal) && !DOUBTS.includes(codeOf(refusal))) throw refusal;
   }
 }

@@ -88,14 +88,8 @@ export class Table {
     this.#live = new LiveGame(game, {
       onGame: (received) => this.#receive(received, performance.now()),
       onConnection: showConnection,
-      onSignedOut: () => refreshSession().catch(toastError),
     });
-    let playerId = currentPlayer()?.id;
-    session.watch(() => {
-      if (playerId !== currentPlayer()?.id) this.#live.reconnect();
-      playerId = currentPlayer()?.id;
-      this.#render();
-    });
+    session.watch(() => this.#render());
     this.#replay.followAddress(game);
     addEventListener("hashchange", () => this.#replay.followAddress(this.#game));
   }
@@ -170,7 +164,7 @@ export class Table {
     this.#movedAt = performance.now();
     this.#render();
     try {
-      await this.#live.play(cell, game.ply);
+      await this.#live.play({ move: cell, ply: game.ply });
     } catch (error) {
       toast(REFUSALS[codeOf(error)] ?? messageOf(error));
       if (this.#pending === cell) this.#pending = null;
