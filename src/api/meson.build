@@ -80,6 +80,7 @@ api_lib = static_library(
     'views/view_game.c',
     'views/view_leaderboard.c',
     'views/view_position.c',
+    'views/view_record.c',
     'views/view_text.c',
   ),
   site_files,

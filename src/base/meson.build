@@ -11,6 +11,7 @@ base_lib = static_library(
     'buffer.c',
     'clock.c',
     'embedded.c',
+    'encoding.c',
     'error.c',
     'log.c',
     'memory.c',

@@ -4,9 +4,9 @@
 #include "base/buffer.h"
 
 /*
- * Appends `bytes` to `plain` as UTF-8. They may be UTF-8, UTF-16 or Windows-1252, with or without a
- * byte order mark. Every line end becomes \n, every space ' ', every quote but the straight double
- * one ', and every full-width form its ASCII. Invisible characters go, and control characters,
- * NUL included, become U+FFFD.
+ * Appends `bytes` to `plain` as UTF-8, from any encoding that encoding_to_utf8 recognizes. Every
+ * line end becomes \n, every space ' ', every quote but the straight double one ', and every
+ * full-width form its ASCII. Invisible characters are dropped, and control characters become
+ * U+FFFD.
  */
 void typed_text_read(const void *bytes, size_t length, struct buffer *plain);

@@ -13,6 +13,9 @@
 
 enum error game_arguments_mode(const char *text, struct mode *mode);
 
-/* Plays the moves in the arguments from number `from` on, in the mode that the first one names. */
+/*
+ * Plays the moves in the arguments from number `from` on, in the mode that the first one names.
+ * Where the moves come straight after it, the mode can be left for their notation to tell.
+ */
 enum error game_arguments_position(struct arguments arguments, int from, const char *first,
                                    struct position *position);

@@ -31,7 +31,15 @@ test("a record downloads as a file, and reads back as the game's position", asyn
     ...["", "1. a1 a2", "2. b2 a3", "3. c3", ""],
   ]);
   const position = await api.get(`/api/position?mode=classic&first=o&moves=${game.moves}`);
-  assert.deepEqual(await api.post("/api/records", reply.bytes), position);
+  assert.deepEqual(await api.post("/api/records", reply.bytes), {
+    ...position,
+    notation: "noughts",
+    tags: {
+      ...{ x: 'A "d"] a1 \\', o: "李 [2]" },
+      ...{ result: "o", reason: "line", date: game.created_at.slice(0, 10) },
+    },
+    ...{ notes: [], note_codes: [], readings: [{ notation: "noughts", mode: "classic" }] },
+  });
 });
 
 test("an unfinished game reads back open, and a resigned one with its result", async () => {
@@ -69,4 +77,65 @@ test("what is ambiguous or illegal is refused with its line", async () => {
   await assertProblem(send("Friday\na1", "mode=classic"), 400, "bad_cell", /^Line 1: .*a title/);
   await assertProblem(send("a1", "mode=chess"), 400, "bad_mode");
   await assertProblem(api.send("GET", "/api/games/nothing/record"), 404, "not_found");
+});
+
+const WRITTEN = [
+  ["renju", "h8 i9 j7", "psq", /^Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,0\r\n10,9,0\r\n/],
+  ["renju", "h8 i9 j7", "sgf", /^\(;FF\[4]GM\[4].*RU\[Renju].*;B\[hh];W\[ig];B\[ji]\)\n$/s],
+  ["gomoku", "h8 i9 j10", "compact", /^h8i9j10\n$/],
+  ["gravity", "d1 d2 e1 c1", "columns", /^4453\n$/],
+  ["ultimate", "a9 c9 g8", "boards", /^11 13 34\n$/],
+];
+
+for (const [mode, moves, notation, text] of WRITTEN) {
+  test(`a game of ${mode} is written as ${notation}, which is recognized again`, async () => {
+    const table = await startGame(server, { mode });
+    const game = await table.play(moves);
+    const reply = await api.send("GET", `${table.path}/record?notation=${notation}`);
+    assert.match(reply.text, text);
+    const extension = notation.length === 3 ? notation : "txt";
+    assert.ok(reply.headers["content-disposition"].endsWith(`.${extension}"`));
+    assertHas(await api.post("/api/records", reply.bytes), { mode, notation, moves: game.moves });
+  });
+}
+
+test("a notation that does not fit the mode is refused, with those that do", async () => {
+  const { path } = await startGame(server, { mode: "ultimate" });
+  const ask = (notation) => api.send("GET", `${path}/record?notation=${notation}`);
+  await assertProblem(ask("sgf"), 400, "bad_request", /These do: noughts, compact, boards\./);
+  await assertProblem(ask("pgn"), 400, "bad_request", /notation/);
+  await assertProblem(send("44", "mode=gomoku&notation=columns"), 400, "bad_request");
+});
+
+test("of two readings, the reply says which it took, and the other can be asked for", async () => {
+  const { body } = await send("a1 a3", "mode=ultimate");
+  assertHas(body, { notation: "noughts", moves: ["a1", "a3"] });
+  assert.deepEqual(body.readings[1], { notation: "boards", mode: "ultimate" });
+  assert.deepEqual(body.note_codes, [
+    { code: "notation_guessed", params: { notation: "noughts", other: "boards" } },
+  ]);
+  const other = await send("a1 a3", new URLSearchParams(body.readings[1]));
+  assertHas(other.body, { notation: "boards", moves: ["a9", "c9"], notes: [] });
+  assert.match((await send("h8i9", "format=text")).text, /\nNote: .* read as gomoku\.\n/);
+});
+
+test("a refusal gives a page its line, its move and its cause", async () => {
+  const { body } = await send("(;GM[4]\n;B[hh]\n;W[hh])");
+  assertHas(body, { code: "cell_taken", params: { move: 2, line: 3 } });
+  assert.deepEqual((await send("(;B[hh];B[ii])")).body.params, { cause: "out_of_turn", line: 1 });
+});
+
+test("a position and its analysis take the one-line notations", async () => {
+  const ask = (query) => api.send("GET", `/api/position?${query}`);
+  assertHas((await ask("moves=h8i9j7")).body, { mode: "gomoku", moves: ["h8", "i9", "j7"] });
+  assertHas((await ask("mode=renju&moves=h8_i9")).body, { mode: "renju", moves: ["h8", "i9"] });
+  assertHas((await ask("mode=connect4&moves=4453")).body, { moves: ["d1", "d2", "e1", "c1"] });
+  assertHas((await ask("moves=55,5-1")).body, { mode: "ultimate", moves: ["e5", "d6"] });
+  assertHas((await ask("moves=A1,A3")).body, { moves: ["a1", "a3"] });
+  assertHas((await ask("moves=A1,A3&notation=boards")).body, { moves: ["a9", "c9"] });
+  await assertProblem(ask("moves=h8i9h8"), 422, "cell_taken", /^Move 3 \(h8\)/);
+  await assertProblem(ask("moves=a5,e1"), 422, "wrong_board");
+  await assertProblem(ask("moves=a-1"), 400, "bad_cell");
+  await assertProblem(ask("mode=gravity&moves=4450"), 400, "bad_cell", /^Move 4/);
+  assertHas(await api.get("/api/analysis?mode=gravity&moves=121212&ms=20"), { best: "a4" });
 });

@@ -30,6 +30,7 @@ unit_tests = {
   'rating': game_dep,
   'site': [api_dep, wire],
   'record': game_dep,
+  'notations': game_dep,
 }
 
 foreach name, layer : unit_tests

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "game/record/record.h"
 
-static const struct record_hints no_hints = {NULL, MARK_NONE};
+static const struct record_hints no_hints = {.first = MARK_NONE};
 
 static struct game new_game(struct mode mode, enum mark first)
 {
@@ -29,9 +29,10 @@ static struct game classic_game(const char *moves)
 static void assert_reads_as(const void *bytes, size_t length, struct record_hints hints,
                             const struct game *game)
 {
-    struct position read;
-    if (record_read(bytes, length, hints, &read) != OK)
+    struct record record;
+    if (record_read(bytes, length, hints, &record) != OK)
         fail_msg("%s\n%.*s", error_detail(), (int)length, (const char *)bytes);
+    struct position read = record.position;
     assert_true(mode_equal(read.mode, game->terms.mode));
     assert_int_equal(read.first, game->terms.first);
     assert_int_equal(read.moves.count, game->position.moves.count);
@@ -43,7 +44,7 @@ static void assert_reads_as(const void *bytes, size_t length, struct record_hint
 static void assert_round_trip(const struct game *game)
 {
     struct buffer text = {0};
-    record_write(game, &text);
+    assert_int_equal(record_write(game, NOTATION_NOUGHTS, &text), OK);
     assert_reads_as(text.data, text.length, no_hints, game);
     buffer_finish(&text);
 }
@@ -54,7 +55,7 @@ TEST(a_record_is_tags_an_empty_line_and_numbered_moves)
     text_copy(game.labels[MARK_O], NAME_SIZE, "L\"i\\n");
     game_end(&game, (struct outcome){ENDING_RESIGN, MARK_X});
     struct buffer text = {0};
-    record_write(&game, &text);
+    assert_int_equal(record_write(&game, NOTATION_NOUGHTS, &text), OK);
     assert_string_equal(text.data,
                         "[Mode \"classic\"]\n[X \"Ada\"]\n[O \"L\\\"i\\\\n\"]\n"
                         "[First \"x\"]\n[Result \"x\"]\n[Reason \"resign\"]\n"
@@ -126,7 +127,7 @@ TEST(records_are_read_as_people_type_them)
         "[Result \"o\"]\na1 a2 b2",
     };
     struct game game = classic_game("a1 a2 b2");
-    struct record_hints hints = {&game.terms.mode, MARK_NONE};
+    struct record_hints hints = {.mode = &game.terms.mode, .first = MARK_NONE};
     for (size_t i = 0; i < COUNT_OF(records); i++)
         assert_reads_as(records[i], strlen(records[i]), hints, &game);
 }
@@ -169,7 +170,7 @@ TEST(a_refusal_names_its_line_and_its_cause)
         {CLASSIC "1. a1 a2\n2. b2\n3. c3", ERR_BAD_RECORD, "Line 4: The number 3"},
         {CLASSIC "1. a1 a2\n3. b2 a3", ERR_BAD_RECORD, "Line 3: The number 3"},
         {CLASSIC "1. a1\n2. b2 a3", ERR_BAD_RECORD, "Line 3: Earlier numbers"},
-        {"[Mode \"gravity\"]\n4 4 3", ERR_BAD_RECORD, "Line 2: The number 4"},
+        {"[Mode \"gravity\"]\n4 4 8", ERR_BAD_CELL, "Line 2: Move 3 (8): This board has only 7"},
         {CLASSIC "1... a1 2. b2", ERR_BAD_RECORD, "Line 2: \"1...\" marks a reply"},
         {CLASSIC "a1 #2b2", ERR_BAD_CELL, "Line 2: Move 2 (#2b2)"},
         {CLASSIC "a1 { a2", ERR_BAD_RECORD, "Line 2: A comment"},
@@ -182,9 +183,9 @@ TEST(a_refusal_names_its_line_and_its_cause)
         {CLASSIC "[First o] a1 a2\n1-0", ERR_BAD_RECORD, "Line 3: With O moving first"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct position position;
+        struct record read;
         const char *record = cases[i].record;
-        enum error error = record_read(record, strlen(record), no_hints, &position);
+        enum error error = record_read(record, strlen(record), no_hints, &read);
         if (error != cases[i].error || !text_starts_with(error_detail(), cases[i].start))
             fail_msg("%s\ngave %s: %s", record, error ? error_code(error) : "OK", error_detail());
     }
@@ -193,8 +194,8 @@ TEST(a_refusal_names_its_line_and_its_cause)
 TEST(a_nul_does_not_hide_the_moves_after_it)
 {
     static const char record[] = CLASSIC "a1 \0 a2";
-    struct position position;
-    assert_int_equal(record_read(record, sizeof record - 1, no_hints, &position), ERR_BAD_CELL);
+    struct record read;
+    assert_int_equal(record_read(record, sizeof record - 1, no_hints, &read), ERR_BAD_CELL);
 }
 
 int main(void)

@@ -36,13 +36,18 @@ void json_add_time(cJSON *object, const char *name, int64_t unix_ms)
     json_add_text(object, name, timestamp);
 }
 
-void json_add_params(cJSON *object, const struct failure *failure)
+void json_add_param_list(cJSON *object, const struct error_param *list)
 {
     cJSON *params = json_add(object, "params", cJSON_CreateObject());
-    for (const struct error_param *param = failure->params; param->name; param++) {
+    for (const struct error_param *param = list; param->name; param++) {
         if (param->text[0])
             json_add_text(params, param->name, param->text);
         else
             json_add_int(params, param->name, param->number);
     }
+}
+
+void json_add_params(cJSON *object, const struct failure *failure)
+{
+    json_add_param_list(object, failure->params);
 }

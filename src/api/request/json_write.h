@@ -18,3 +18,4 @@ void json_add_time(cJSON *object, const char *name, int64_t unix_ms);
 
 /* Adds the failure's "params", as an object. */
 void json_add_params(cJSON *object, const struct failure *failure);
+void json_add_param_list(cJSON *object, const struct error_param *list);

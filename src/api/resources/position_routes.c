@@ -28,22 +28,31 @@ static enum error positions_get_modes(struct request *request)
     return reply_json(request, HTTP_OK, view);
 }
 
-static const char *query_or(const struct request *request, const char *name, const char *otherwise)
+enum error positions_read_hints(struct request *request, struct record_hints *hints)
 {
-    const char *value = http_query(request->exchange, name);
-    return value ? value : otherwise;
+    const char *mode = http_query(request->exchange, "mode");
+    const char *first = http_query(request->exchange, "first");
+    const char *notation = http_query(request->exchange, "notation");
+    struct reading *asked = arena_alloc(&request->arena, sizeof *asked);
+    *hints = (struct record_hints){.mode = mode ? &asked->mode : NULL,
+                                   .first = MARK_NONE,
+                                   .notation = notation ? &asked->notation : NULL};
+    if (mode)
+        TRY(mode_parse(mode, &asked->mode));
+    if (first)
+        TRY(mark_parse("first", first, &hints->first));
+    return notation ? notation_parse(notation, &asked->notation) : OK;
 }
 
-static enum error read_position(const struct request *request, struct position *position)
+static enum error read_position(struct request *request, struct position *position)
 {
-    struct mode mode;
-    enum mark first;
-    TRY(mode_parse(query_or(request, "mode", "ultimate"), &mode));
-    TRY(mark_parse("first", query_or(request, "first", "x"), &first));
-    return position_read(position, mode, first, query_or(request, "moves", ""));
+    struct record_hints hints;
+    TRY(positions_read_hints(request, &hints));
+    const char *moves = http_query(request->exchange, "moves");
+    return record_read_line(moves ? moves : "", hints, position);
 }
 
-enum error positions_reply(struct request *request, const struct position *position)
+static enum error positions_reply(struct request *request, const struct position *position)
 {
     bool wants_text;
     TRY(request_wants_text(request, &wants_text));

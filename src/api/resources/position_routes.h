@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/request/request.h"
+#include "game/record/record.h"
 
-/* Answers with a position, in the format that the query asks for. */
-enum error positions_reply(struct request *request, const struct position *position);
+/* Reads the query's mode, first and notation. What the hints point to is in the request's arena. */
+enum error positions_read_hints(struct request *request, struct record_hints *hints);

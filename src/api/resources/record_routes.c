@@ -2,37 +2,50 @@
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/resources/position_routes.h"
+#include "api/views/view_record.h"
 #include "game/record/record.h"
 #include "store/games/games.h"
 
 /* GET /api/games/{id}/record */
 static enum error records_get(struct request *request)
 {
+    enum notation notation = NOTATION_NOUGHTS;
+    const char *asked = http_query(request->exchange, "notation");
+    if (asked)
+        TRY(notation_parse(asked, &notation));
     struct game game;
     TRY(games_find(request->db, request->subject, &game));
 
     struct buffer text = {0};
-    record_write(&game, &text);
-    reply_name_download(request, arena_printf(&request->arena, "noughts-%s.txt", game.id));
+    TRY(record_write(&game, notation, &text));
+    reply_name_download(request, arena_printf(&request->arena, "noughts-%s.%s", game.id,
+                                              notation_extension(notation)));
     return reply_buffer(request, HTTP_OK, TYPE_TEXT, &text);
 }
 
 /* POST /api/records */
 static enum error records_read(struct request *request)
 {
-    const char *typed_mode = http_query(request->exchange, "mode");
-    const char *typed_first = http_query(request->exchange, "first");
-    struct mode mode;
-    struct record_hints hints = {typed_mode ? &mode : NULL, MARK_NONE};
-    if (typed_mode)
-        TRY(mode_parse(typed_mode, &mode));
-    if (typed_first)
-        TRY(mark_parse("first", typed_first, &hints.first));
+    struct record_hints hints;
+    TRY(positions_read_hints(request, &hints));
+    struct mode preferred;
+    const char *prefer = http_query(request->exchange, "prefer");
+    if (prefer) {
+        TRY(mode_parse(prefer, &preferred));
+        hints.preferred = &preferred;
+    }
+    bool wants_text;
+    TRY(request_wants_text(request, &wants_text));
 
     const struct http_request *http = http_request(request->exchange);
-    struct position position;
-    TRY(record_read(http->body, http->body_length, hints, &position));
-    return positions_reply(request, &position);
+    struct record record;
+    TRY(record_read(http->body, http->body_length, hints, &record));
+    if (!wants_text)
+        return reply_json(request, HTTP_OK, view_record(&record));
+
+    struct buffer text = {0};
+    view_record_text(&record, &text);
+    return reply_buffer(request, HTTP_OK, TYPE_TEXT, &text);
 }
 
 static const struct route routes[] = {

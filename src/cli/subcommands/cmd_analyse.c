@@ -66,6 +66,9 @@ const struct subcommand cmd_analyse = {
     .name = "analyse",
     .summary = "Print a position's best move and value as JSON",
     .usage = "MODE [MOVES]",
+    .details =
+        "MOVES are cells, or one line such as h8i9j7, 4453 or 55 51. For those three the MODE\n"
+        "can be left out: it is then gomoku, gravity or ultimate.\n",
     .min_arguments = 1,
     .max_arguments = ARGUMENTS_UNLIMITED,
     .flags = flags,

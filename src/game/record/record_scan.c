@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "rules/board.h"
+#include "game/record/move_words.h"
+#include "game/record/record_parts.h"
 
 #define DIGITS "0123456789"
 #define QUOTES "\"'"
@@ -17,13 +18,6 @@ enum {
     MAX_TAG_LENGTH = 1024, /* bounds the search for its end */
 };
 
-enum error record_scan_blame(int line, enum error error)
-{
-    return error == OK ? OK
-                       : FAIL_AT(error, PARAMS(param_number("line", line)), "Line %d: %s", line,
-                                 error_detail());
-}
-
 static const char *skip(const char *text, const char *characters)
 {
     return text + strspn(text, characters);
@@ -34,16 +28,29 @@ static bool is_one_of(char character, const char *characters)
     return character != '\0' && strchr(characters, character);
 }
 
-static void keep(char kept[static PIECE_TEXT_SIZE], const char *start, const char *end)
+static void keep_small(char kept[static PIECE_TEXT_SIZE], const char *start, size_t length)
 {
-    while (start < end && is_one_of(*start, " " QUOTES))
-        start++;
-    while (end > start && is_one_of(end[-1], " " QUOTES))
-        end--;
-    size_t length = MIN((size_t)(end - start), PIECE_TEXT_SIZE - 1);
+    length = MIN(length, PIECE_TEXT_SIZE - 1);
     for (size_t i = 0; i < length; i++)
         kept[i] = (char)tolower((unsigned char)start[i]);
     kept[length] = '\0';
+}
+
+/* Straight quotes enclose the text exactly. Any others are trimmed, however many there are. */
+static void keep_text(struct piece *piece, const char *start, const char *end)
+{
+    const char *padding = *start == '"' ? " \"" : " " QUOTES;
+    while (start < end && is_one_of(*start, padding))
+        start++;
+    while (end > start && is_one_of(end[-1], padding) && !(end[-2] == '\\' && end[0] == '"'))
+        end--;
+    piece->start = start;
+    piece->length = (size_t)(end - start);
+
+    start = MIN(skip(start, " " QUOTES), end);
+    while (end > start && is_one_of(end[-1], " " QUOTES))
+        end--;
+    keep_small(piece->text, start, (size_t)(end - start));
 }
 
 /* Finds a tag's bracket: the first on this line, or with `quotes` the first after one of them. */
@@ -73,10 +80,12 @@ static const char *open_tag(const char *text, char name[static PIECE_TEXT_SIZE])
     const char *end = start;
     while (isalpha((unsigned char)*end) || *end == '_')
         end++;
+    if (end - start > 2) /* as in Player1, but not h8 */
+        end = skip(end, DIGITS);
     if (end == start || !is_one_of(*end, " :=" QUOTES))
         return NULL;
 
-    keep(name, start, end);
+    keep_small(name, start, (size_t)(end - start));
     const char *value = skip(end, " :=");
     bool could_be_column = end == start + 1 && !is_one_of(name[0], "xo");
     return could_be_column && !is_one_of(*value, QUOTES) ? NULL : value;
@@ -91,10 +100,11 @@ static enum error scan_tag(struct scanner *scanner, const char *value, struct pi
     if (!end)
         end = find_tag_end(value, NULL);
     if (!end)
-        return FAIL(ERR_BAD_RECORD, "This tag is not closed. A tag looks like [Mode \"classic\"].");
+        return FAIL_BECAUSE(ERR_BAD_RECORD, "unclosed",
+                            "This tag is not closed. A tag looks like [Mode \"classic\"].");
 
     piece->kind = PIECE_TAG;
-    keep(piece->text, value, end);
+    keep_text(piece, value, end);
     scanner->next = end + 1;
     return OK;
 }
@@ -112,6 +122,9 @@ static bool scan_number(struct scanner *scanner, struct piece *piece)
     end += dots + (dots == 0 && *end == ':');
     if (dots == 0 && *end != '\0' && !is_one_of(*end, WORD_ENDS))
         return false;
+    bool is_bare = start == scanner->next && end == start + digits;
+    if (scanner->digits_are_moves && (is_bare || (digits > 2 && *skip(end, " \n") == '\0')))
+        return false;
 
     piece->kind = PIECE_NUMBER;
     piece->number = (int)strtol(start, NULL, 10);
@@ -120,16 +133,16 @@ static bool scan_number(struct scanner *scanner, struct piece *piece)
     return true;
 }
 
-/* Drops a full stop after the word, and the marks with which chess players praise a move. */
+/* Drops a full stop after the word, and the marks with which chess and UGN comment on a move. */
 static void scan_word(struct scanner *scanner, struct piece *piece)
 {
     const char *start = scanner->next;
     scanner->next += strcspn(start, WORD_ENDS);
     const char *end = scanner->next;
-    while (end > start + 1 && is_one_of(end[-1], ".!?+#"))
+    while (end > start + 1 && is_one_of(end[-1], ".!?+#/%"))
         end--;
     piece->kind = PIECE_WORD;
-    keep(piece->text, start, end);
+    keep_text(piece, start, end);
 }
 
 static void advance(struct scanner *scanner, const char *to)
@@ -142,7 +155,8 @@ static enum error skip_comment(struct scanner *scanner)
 {
     const char *end = strchr(scanner->next, '}');
     if (!end)
-        return FAIL(ERR_BAD_RECORD, "A comment opens with { and is never closed.");
+        return FAIL_BECAUSE(ERR_BAD_RECORD, "unclosed",
+                            "A comment opens with { and is never closed.");
     advance(scanner, end + 1);
     return OK;
 }
@@ -160,10 +174,10 @@ enum error record_scan_next(struct scanner *scanner, struct piece *piece)
         *piece = (struct piece){.kind = PIECE_END, .line = scanner->line};
         const char *value = open_tag(scanner->next, piece->tag);
         if (value)
-            return record_scan_blame(piece->line, scan_tag(scanner, value, piece));
+            return record_blame_line(piece->line, scan_tag(scanner, value, piece));
 
         if (*scanner->next == '{')
-            TRY(record_scan_blame(piece->line, skip_comment(scanner)));
+            TRY(record_blame_line(piece->line, skip_comment(scanner)));
         else if (opens_line_comment(scanner->next))
             scanner->next += strcspn(scanner->next, "\n");
         else if (*scanner->next == '[')
@@ -176,13 +190,6 @@ enum error record_scan_next(struct scanner *scanner, struct piece *piece)
     return OK;
 }
 
-bool record_scan_is_move_shaped(const char *word)
-{
-    if (isdigit((unsigned char)word[0]) && word[1] == ':')
-        word += 2;
-    return word[0] >= 'a' && word[0] < 'a' + MAX_SIDE && *skip(word + 1, DIGITS) == '\0';
-}
-
 /* A line of nothing but moves is no title, and skipping it would lose them. */
 static bool holds_only_moves(const char *line)
 {
@@ -191,26 +198,33 @@ static bool holds_only_moves(const char *line)
     memcpy(copy, line, length);
     copy[length] = '\0';
 
-    struct scanner scanner = {copy, 1};
+    struct scanner scanner = {copy, 1, .digits_are_moves = true};
     struct piece piece;
     bool has_move = false;
     while (record_scan_next(&scanner, &piece) == OK && piece.kind != PIECE_END) {
-        if (piece.kind != PIECE_NUMBER && !record_scan_is_move_shaped(piece.text))
+        if (piece.kind == PIECE_NUMBER)
+            continue;
+        /* Most short words could be columns, but only these letters are on the usual board. */
+        unsigned shapes = move_words_shapes(piece.start, piece.length);
+        bool is_prose = !(shapes & (SHAPE_CELL | SHAPE_CELLS | SHAPE_PAIR)) &&
+                        *skip(piece.text, "abcdefg123456789") != '\0';
+        if (!shapes || is_prose)
             return false;
-        has_move |= piece.kind == PIECE_WORD;
+        has_move = true;
     }
     return has_move;
 }
 
-enum error record_scan_start(struct scanner *scanner, const char *text)
+enum error record_scan_start(struct scanner *scanner, const char *text, bool *has_title)
 {
-    *scanner = (struct scanner){text, 1};
+    *scanner = (struct scanner){.next = text, .line = 1};
+    *has_title = false;
     int line_of_moves = 0;
     char name[PIECE_TEXT_SIZE];
     while (!open_tag(skip(scanner->next, SEPARATORS), name)) {
         const char *line_end = strchr(scanner->next, '\n');
         if (!line_end) {
-            *scanner = (struct scanner){text, 1};
+            *scanner = (struct scanner){.next = text, .line = 1};
             return OK;
         }
         if (line_of_moves == 0 && holds_only_moves(scanner->next))
@@ -218,7 +232,9 @@ enum error record_scan_start(struct scanner *scanner, const char *text)
         advance(scanner, line_end + 1);
     }
     if (line_of_moves != 0)
-        return FAIL(ERR_BAD_RECORD, "Line %d: These look like moves, which belong below the tags.",
-                    line_of_moves);
+        return record_blame_line(
+            line_of_moves, FAIL_BECAUSE(ERR_BAD_RECORD, "moves_above_tags",
+                                        "These look like moves, which belong below the tags."));
+    *has_title = skip(text, SEPARATORS "\n") < scanner->next;
     return OK;
 }

@@ -1,7 +1,8 @@
-/* For record_read.c: cuts a record's text into tags, move numbers and words. */
+/* Cuts a record of plain text into tags, move numbers and words. */
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "base/error.h"
 
@@ -21,6 +22,8 @@ struct piece {
     int line;
     char tag[PIECE_TEXT_SIZE];  /* a tag's name, in lower case */
     char text[PIECE_TEXT_SIZE]; /* a tag's value, or the word, in lower case */
+    const char *start;          /* the same text as it was written, and whole */
+    size_t length;
     int number;
     bool is_reply; /* the number was written "3...", as for the second side */
 };
@@ -28,15 +31,10 @@ struct piece {
 struct scanner {
     const char *next; /* in text from typed_text_read, which it borrows */
     int line;
+    bool digits_are_moves; /* so that a move's number needs its dot */
 };
 
 /* Starts at the first tag, past any title above it. With no tag, it starts at the top. */
-enum error record_scan_start(struct scanner *scanner, const char *text);
+enum error record_scan_start(struct scanner *scanner, const char *text, bool *has_title);
 
 enum error record_scan_next(struct scanner *scanner, struct piece *piece);
-
-/* Whether a piece's word has the shape of a move in some mode: "d", "e5" or "2:b3". */
-bool record_scan_is_move_shaped(const char *word);
-
-/* Puts "Line N: " before the latest failure's detail, and returns `error`, which may be OK. */
-enum error record_scan_blame(int line, enum error error);

@@ -1,16 +1,13 @@
-#include <string.h>
-
-#include "base/clock.h"
+#include "game/record/move_words.h"
+#include "game/record/psq.h"
 #include "game/record/record.h"
+#include "game/record/record_parts.h"
+#include "game/record/sgf.h"
 
 static void add_tag(struct buffer *text, const char *name, const char *value)
 {
     buffer_printf(text, "[%s \"", name);
-    for (; *value; value++) {
-        if (*value == '"' || *value == '\\')
-            buffer_add_char(text, '\\');
-        buffer_add_char(text, *value);
-    }
+    record_add_escaped(text, value, "\"\\");
     buffer_add_text(text, "\"]\n");
 }
 
@@ -38,13 +35,12 @@ static void add_moves(struct buffer *text, const struct position *position)
     }
 }
 
-void record_write(const struct game *game, struct buffer *text)
+static void write_ours(const struct game *game, struct buffer *text)
 {
     char mode[MODE_NAME_SIZE];
     mode_name(game->terms.mode, mode);
     char date[TIMESTAMP_SIZE];
-    clock_format(game->created_at_ms, date);
-    date[strcspn(date, "T")] = '\0';
+    record_date_of(game, date);
 
     add_tag(text, "Mode", mode);
     add_tag(text, "X", game_side_name(game, MARK_X));
@@ -54,4 +50,18 @@ void record_write(const struct game *game, struct buffer *text)
     add_tag(text, "Date", date);
     buffer_add_char(text, '\n');
     add_moves(text, &game->position);
+}
+
+enum error record_write(const struct game *game, enum notation notation, struct buffer *text)
+{
+    TRY(notation_check(notation, game->terms.mode));
+    if (notation == NOTATION_NOUGHTS)
+        write_ours(game, text);
+    else if (notation == NOTATION_PSQ)
+        psq_write(game, text);
+    else if (notation == NOTATION_SGF)
+        sgf_write(game, text);
+    else
+        move_words_write(notation, &game->position, text);
+    return OK;
 }
