@@ -102,6 +102,7 @@ struct summary {
     unsigned shapes_of_first, shapes_of_any, shapes_of_all;
     bool starts_in_capital;
     bool starts_with_digit;
+    bool has_digit_word;
 };
 
 static struct summary summarize_words(struct scanner scanner)
@@ -118,6 +119,7 @@ static struct summary summarize_words(struct scanner scanner)
             summary.starts_in_capital = isupper((unsigned char)piece.start[0]);
             summary.starts_with_digit = isdigit((unsigned char)piece.start[0]);
         }
+        summary.has_digit_word |= isdigit((unsigned char)piece.start[0]) != 0;
         summary.shapes_of_any |= shapes;
         summary.shapes_of_all &= shapes;
     }
@@ -142,7 +144,7 @@ static int list_notations(const struct header *header, const struct summary *sum
     if ((summary->shapes_of_any & SHAPE_CELLS) ||
         (!first && summary->words > 0 && !summary->starts_with_digit))
         notations[count++] = NOTATION_COMPACT;
-    if (first && (summary->shapes_of_all & SHAPE_COLUMNS) && !has_digits_only)
+    if (first && (summary->shapes_of_all & SHAPE_COLUMNS) && !summary->has_digit_word)
         notations[count++] = NOTATION_COLUMNS;
     if (((first & SHAPE_PAIRS) && !is_ours) || has_digits_only)
         notations[count++] = NOTATION_BOARDS;
