@@ -249,3 +249,25 @@ test("many games of the same players ending at once on two servers lose no updat
   }
   assert.doesNotMatch(server.log + second.log, /deadlock/);
 });
+
+test("the whole CSV has every row once, under one header", async () => {
+  const [mode, count] = ["grid-13x13-5", 2100];
+  await server.sql(
+    `WITH crowd AS (INSERT INTO players (name, name_key, guest, bot)
+       SELECT 'row ' || n, 'row ' || n, false, false FROM generate_series(1, $2::int) n RETURNING id)
+     INSERT INTO standings SELECT id, $1, false, 1500, 80, 0.06, false, 1, 0, 0,
+       0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 FROM crowd`,
+    [mode, count],
+  );
+  const query = `/api/leaderboard?mode=${mode}&all=true`;
+  const reply = await api.send("GET", `${query}&format=csv`);
+  const [header, ...rows] = reply.text.trimEnd().split("\r\n");
+  assert.match(header, /^\ufeffrank,name/);
+  assert.deepEqual(
+    rows.map((row) => row.split(",", 2).join()),
+    Array.from({ length: count }, (_, i) => `${i + 1},row ${i + 1}`),
+  );
+  assert.match(reply.headers["content-disposition"], /leaderboard-grid-13x13-5\.csv/);
+  assert.equal(await api.get(`${query}&format=csv&period=day`), `${header}\r\n`);
+  await assertProblem(api.send("GET", query), 400, "bad_request", /csv/);
+});

@@ -1,7 +1,7 @@
 // Playing anyone: pairing, and the lobby.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertHas, openGame } from "../support/games.js";
+import { assertHas, openGame, startGame } from "../support/games.js";
 import { serverForFile } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 import { together } from "../support/wait.js";
@@ -102,4 +102,21 @@ test("a seeker who races with a join from the lobby still gets a game", async ()
     const expected = sought.id === id ? [409, "playing"] : [200, "waiting"];
     assert.deepEqual([join.status, sought.status], expected);
   });
+});
+
+test("the lobby names the public games in play, and changes only as they begin and end", async () => {
+  const lobby = (query = "") => api.get(`/api/lobby${query}`);
+  const { tag } = await lobby();
+  const begun = lobby(`?after=${tag}`);
+  const casual = await startGame(server, { rated: false });
+  const rated = await startGame(server);
+  const during = await begun;
+  assert.equal(during.playing[0], rated.id);
+  assert.ok(!during.playing.includes(casual.id));
+
+  await rated.play("a1 a2");
+  assert.equal((await lobby()).tag, during.tag);
+  const ended = lobby(`?after=${during.tag}`);
+  await rated.act("x", "resign");
+  assert.equal((await ended).playing[0], during.playing[1]);
 });

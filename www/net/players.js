@@ -15,7 +15,7 @@ export const getLeaderboard = (query) => request("GET", "/leaderboard", { query 
 
 /** @param {Query} query */
 export const leaderboardCsvUrl = (query) =>
-  apiUrl("/leaderboard", { ...query, format: "csv", limit: 200 });
+  apiUrl("/leaderboard", { ...query, format: "csv", all: true });
 
 /** @returns {Promise<string[]>} the modes that have results */
 export const getRankedModes = async () => (await request("GET", "/leaderboard/modes")).modes;

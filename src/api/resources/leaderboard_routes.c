@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "api/request/exports.h"
 #include "api/request/json_write.h"
 #include "api/request/paging.h"
 #include "api/request/reply.h"
@@ -11,6 +12,14 @@
 #include "base/text.h"
 #include "store/games/heartbeat.h"
 #include "store/players/players.h"
+
+#define TYPE_CSV "text/csv; charset=utf-8"
+
+enum {
+    EXPORT_PART_SIZE = 1000
+};
+
+static const char *const truths[] = {"false", "true"};
 
 enum format {
     FORMAT_JSON,
@@ -25,6 +34,12 @@ struct listing {
     const char *next; /* the cursor, or NULL on the last page */
     bool wants_own;
     struct leader own;
+};
+
+/* How far a download of every row has come. */
+struct download {
+    struct ladder ladder;
+    struct rung after;
 };
 
 static enum error read_mode(const struct request *request, char name[static MODE_NAME_SIZE])
@@ -42,7 +57,6 @@ static enum error read_mode(const struct request *request, char name[static MODE
 static enum error read_ladder(const struct request *request, struct ladder *ladder)
 {
     static const char *const sorts[] = {"rating", "wins"};
-    static const char *const truths[] = {"false", "true"};
     int by_wins = false;
     int period = PERIOD_ALL;
     int with_bots = true;
@@ -146,13 +160,54 @@ static enum error reply_as_text(struct request *request, const struct listing *l
     return reply_buffer(request, HTTP_OK, TYPE_TEXT, &text);
 }
 
+static void name_csv(struct request *request, const struct ladder *ladder)
+{
+    reply_name_download(request, arena_printf(&request->arena, "leaderboard-%s.csv", ladder->mode));
+}
+
 static enum error reply_as_csv(struct request *request, const struct listing *listing)
 {
     struct buffer text = {0};
+    view_leaders_csv_header(&text);
     view_leaders_csv(&listing->page, &text);
-    reply_name_download(request,
-                        arena_printf(&request->arena, "leaderboard-%s.csv", listing->ladder.mode));
-    return reply_buffer(request, HTTP_OK, "text/csv; charset=utf-8", &text);
+    name_csv(request, &listing->ladder);
+    return reply_buffer(request, HTTP_OK, TYPE_CSV, &text);
+}
+
+static enum error export_part(struct db *db, void *state, struct buffer *text, bool *last)
+{
+    struct download *download = state;
+    struct arena arena = {0};
+    struct leaders page;
+    enum error error =
+        leaderboard_page(db, &arena, &download->ladder, &download->after, EXPORT_PART_SIZE, &page);
+    if (error == OK) {
+        if (download->after.rank == 0)
+            view_leaders_csv_header(text);
+        view_leaders_csv(&page, text);
+        *last = !page.has_more;
+        if (page.has_more)
+            download->after = page.at[page.count - 1].rung;
+    }
+    arena_finish(&arena);
+    return error;
+}
+
+static enum error start_export(struct request *request)
+{
+    const struct download *download = request->state;
+    name_csv(request, &download->ladder);
+    return exports_reply(request, TYPE_CSV, export_part, download, sizeof *download);
+}
+
+static enum error reply_all_rows(struct request *request, enum format format)
+{
+    if (format != FORMAT_CSV)
+        return FAIL(ERR_BAD_REQUEST, "\"all\" needs format=csv.");
+    struct download *download = request->state = arena_alloc(&request->arena, sizeof *download);
+    TRY(read_ladder(request, &download->ladder));
+    TRY(db_connect(request->db)); /* once an export has begun, it can no longer answer 503 */
+    return request_continue(request, ON_LOOP, start_export);
 }
 
 /* GET /api/leaderboard */
@@ -161,6 +216,10 @@ static enum error leaders_get(struct request *request)
     static const char *const formats[FORMAT_COUNT] = {"json", "text", "csv"};
     int format = FORMAT_JSON;
     TRY(request_query_choice(request, "format", formats, FORMAT_COUNT, &format));
+    int all = false;
+    TRY(request_query_choice(request, "all", truths, COUNT_OF(truths), &all));
+    if (all)
+        return reply_all_rows(request, (enum format)format);
 
     struct listing listing = {0};
     TRY(read_ladder(request, &listing.ladder));

@@ -1,31 +1,52 @@
 /* The lobby as a topic, and the route that reads it or waits for it. */
+#include <string.h>
+
 #include "api/live/polls.h"
 #include "api/request/json_write.h"
 #include "api/request/route.h"
 #include "api/topics/content_tag.h"
 #include "api/views/view_game.h"
+#include "base/text.h"
 #include "store/games/lobby.h"
+#include "store/games/public_games.h"
+
+enum {
+    GAMES_IN_PLAY = 24
+};
+
+struct lobby {
+    struct games seeks;
+    struct ids playing; /* only the ids, so that a move does not change the lobby */
+};
 
 static enum error read_lobby(struct db *db, struct arena *arena, const char *id,
                              struct topic_state *state)
 {
     (void)id;
-    struct games *seeks = arena_alloc(arena, sizeof *seeks);
-    TRY(lobby_read(db, arena, seeks));
+    struct lobby *lobby = arena_alloc(arena, sizeof *lobby);
+    TRY(lobby_read(db, arena, &lobby->seeks));
+    TRY(public_games_in_play(db, arena, GAMES_IN_PLAY, &lobby->playing));
 
     struct content_tag tag = {0};
-    content_tag_add_games(&tag, seeks);
+    content_tag_add_games(&tag, &lobby->seeks);
+    for (size_t i = 0; i < lobby->playing.count; i++) {
+        const char *game_id = lobby->playing.at[i];
+        content_tag_add_number(&tag, (int64_t)text_hash(game_id, strlen(game_id)));
+    }
     content_tag_format(&tag, state->tag);
-    state->value = seeks;
+    state->value = lobby;
     return OK;
 }
 
 static cJSON *render_lobby(const struct topic_state *state, const char *origin)
 {
-    const struct games *seeks = state->value;
+    const struct lobby *lobby = state->value;
     cJSON *view = cJSON_CreateObject();
     json_add_text(view, "tag", state->tag);
-    json_add(view, "games", view_games(seeks->at, seeks->count, origin));
+    json_add(view, "games", view_games(lobby->seeks.at, lobby->seeks.count, origin));
+    cJSON *playing = json_add(view, "playing", cJSON_CreateArray());
+    for (size_t i = 0; i < lobby->playing.count; i++)
+        cJSON_AddItemToArray(playing, cJSON_CreateString(lobby->playing.at[i]));
     return view;
 }
 

@@ -161,12 +161,16 @@ static const char *csv_bool(bool value)
     return value ? "true" : "false";
 }
 
-void view_leaders_csv(const struct leaders *page, struct buffer *text)
+void view_leaders_csv_header(struct buffer *text)
 {
     /* Without the byte order mark, Excel reads UTF-8 as the local code page. */
     buffer_add_text(text,
                     "\ufeffrank,name,guest,bot,games,wins,draws,losses,"
                     "rating,deviation,provisional\r\n");
+}
+
+void view_leaders_csv(const struct leaders *page, struct buffer *text)
+{
     for (size_t i = 0; i < page->count; i++) {
         const struct leader *leader = &page->at[i];
         struct tally tally = leader->tally;

@@ -13,4 +13,5 @@ cJSON *view_leader(const struct leader *leader);
 void view_leaders_text(const struct ladder *ladder, const struct leaders *page,
                        const struct leader *own, struct buffer *text);
 
+void view_leaders_csv_header(struct buffer *text);
 void view_leaders_csv(const struct leaders *page, struct buffer *text);

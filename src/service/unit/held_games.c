@@ -18,6 +18,7 @@ struct held_game {
     int first_version; /* 0 for a new game */
     bool was_open;
     bool was_seeking;
+    bool was_playing;
 };
 
 static enum error lock(struct unit *unit, const struct ids *ids)
@@ -36,6 +37,7 @@ static enum error lock(struct unit *unit, const struct ids *ids)
             .first_version = game->version,
             .was_open = game_is_open(game),
             .was_seeking = game_is_seeking(game),
+            .was_playing = game->status == STATUS_PLAYING,
         };
         unit_keep(unit, &game_rows, game->id, held);
         unit->now = game->as_of;
@@ -206,6 +208,16 @@ static void announce_game(struct unit *unit, const struct game *game)
         unit_announce_inbox(unit, game->invitee.id);
 }
 
+/* The lobby shows seeks, and which games are in play. A casual bot or local game is private. */
+static bool changes_lobby(const struct held_game *held)
+{
+    const struct game *game = held->game;
+    bool may_be_public = game->terms.rated || game->terms.opponent == OPPONENT_ANYONE ||
+                         game->terms.opponent == OPPONENT_LINK;
+    return held->was_seeking || game_is_seeking(game) ||
+           (may_be_public && held->was_playing != (game->status == STATUS_PLAYING));
+}
+
 static enum error store(struct unit *unit)
 {
     bool lobby_changed = false;
@@ -213,7 +225,7 @@ static enum error store(struct unit *unit)
     for (struct held_game *held; (held = next_game(unit, &row));) {
         if (has_changed(held)) {
             announce_game(unit, held->game);
-            lobby_changed = lobby_changed || held->was_seeking || game_is_seeking(held->game);
+            lobby_changed = lobby_changed || changes_lobby(held);
         }
     }
     if (lobby_changed)

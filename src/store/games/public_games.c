@@ -9,6 +9,7 @@
 enum {
     FIRST_WINDOW = 256,
     LARGEST_WINDOW = 8192,
+    IN_PLAY_WINDOW = 2048,
     MAX_EXAMINED = 100 * 1000, /* for one page */
 };
 
@@ -61,21 +62,38 @@ static enum error read_window(struct db *db, const struct search *search, int si
     return db_run(db, window_sql, params);
 }
 
+/* A row of a window. Its id lasts until the next statement. */
+struct examined {
+    int64_t serial;
+    const char *id;
+    int64_t created_at_ms;
+    bool matches;
+};
+
+static struct examined read_examined(struct db *db)
+{
+    struct examined game;
+    game.serial = db_read_int(db);
+    game.id = db_read_text(db);
+    game.created_at_ms = db_read_int(db);
+    game.matches = db_read_bool(db);
+    return game;
+}
+
 static enum error examine_window(struct db *db, struct search *search, int size)
 {
     TRY(read_window(db, search, size));
     bool all_too_old = true;
     while (db_next_row(db)) {
-        int64_t serial = db_read_int(db);
-        const char *id = db_read_text(db);
-        all_too_old = db_read_int(db) < search->filter->since_ms && all_too_old;
-        if (db_read_bool(db)) {
+        struct examined game = read_examined(db);
+        all_too_old = game.created_at_ms < search->filter->since_ms && all_too_old;
+        if (game.matches) {
             search->full = search->ids.added == search->limit;
             if (search->full)
                 return OK;
-            columns_add(&search->ids, id);
+            columns_add(&search->ids, game.id);
         }
-        search->cursor = serial;
+        search->cursor = game.serial;
     }
     if (all_too_old || db_row_count(db) < (size_t)size)
         search->cursor = 0;
@@ -105,5 +123,19 @@ enum error public_games_page(struct db *db, struct arena *arena, const struct ga
     }
     TRY(columns_run(&search.ids, db, games_sql));
     games_read_shown(db, arena, &page->games);
+    return OK;
+}
+
+enum error public_games_in_play(struct db *db, struct arena *arena, int limit, struct ids *ids)
+{
+    struct game_filter filter = {.status = STATUS_PLAYING};
+    struct search search = {.filter = &filter, .cursor = PUBLIC_GAMES_START};
+    TRY(read_window(db, &search, IN_PLAY_WINDOW));
+    *ids = (struct ids){.at = arena_alloc(arena, (size_t)limit * sizeof *ids->at)};
+    while (ids->count < (size_t)limit && db_next_row(db)) {
+        struct examined game = read_examined(db);
+        if (game.matches)
+            ids->at[ids->count++] = arena_printf(arena, "%s", game.id);
+    }
     return OK;
 }

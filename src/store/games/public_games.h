@@ -28,3 +28,7 @@ struct public_games {
  */
 enum error public_games_page(struct db *db, struct arena *arena, const struct game_filter *filter,
                              int64_t cursor, int limit, struct public_games *page);
+
+/* The newest that are being played. It examines only so many open games, and may miss older ones.
+ */
+enum error public_games_in_play(struct db *db, struct arena *arena, int limit, struct ids *ids);
