@@ -34,6 +34,7 @@
     X(ERR_GAME_FULL, 409, "game_full", "The game is full")                                         \
     X(ERR_NAME_TAKEN, 409, "name_taken", "Name taken")                                             \
     X(ERR_NO_OFFER, 409, "no_offer", "No such offer")                                              \
+    X(ERR_CHOICE_DUE, 409, "choice_due", "A side must be chosen")                                  \
     X(ERR_TOO_LATE, 409, "too_late", "Too late to abort")                                          \
     X(ERR_WRONG_PLAYER, 409, "wrong_player", "Not the expected player")                            \
     X(ERR_TOO_LARGE, 413, "too_large", "Too large")                                                \

@@ -98,7 +98,7 @@ static bool is_repeat(const struct game *game, const struct player *player,
 {
     const struct position *position = &game->position;
     if (action->ply == ANY_PLY || action->ply >= position->moves.count ||
-        game->players[position_mover(position, action->ply)].id != player->id)
+        game->players[opening_seat_of_ply(game->opening, position, action->ply)].id != player->id)
         return false;
 
     /* What a move's text means can depend on the position, as a bare column does. */
@@ -131,6 +131,9 @@ static enum error move(struct game *game, const struct player *player, enum mark
     TRY(position_parse_move(&game->position, action->move, &cell));
     if (is_repeat(game, player, action))
         return OK;
+    if (game_choice_count(game) > 0)
+        return FAIL(ERR_CHOICE_DUE, "%c must first choose a side.",
+                    toupper(*mark_name(game_turn(game))));
     TRY(check_turn(game, side, action));
 
     struct position after = game->position;
@@ -142,6 +145,24 @@ static enum error move(struct game *game, const struct player *player, enum mark
     game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
     if (after.outcome.ending != ENDING_NONE)
         game_end(game, after.outcome);
+    *changed = true;
+    return OK;
+}
+
+static enum error choose(struct game *game, enum mark side, const struct action *action,
+                         bool *changed)
+{
+    TRY(game_check_playing(game));
+    if (game_choice_count(game) == 0)
+        return FAIL(ERR_NOT_ALLOWED, "There is no side to choose now.");
+    TRY(check_turn(game, side, action));
+    if ((int)action->choice >= game_choice_count(game))
+        return FAIL(ERR_NOT_ALLOWED, "Five marks are placed, so choose x or o.");
+
+    timing_reward_move(game, delay_ms(action));
+    game_choose(game, action->choice);
+    timing_begin_turn(game);
+    game->offers[OFFER_DRAW] = MARK_NONE;
     *changed = true;
     return OK;
 }
@@ -181,6 +202,8 @@ static enum error apply_for_player(struct game *game, const struct player *playe
     switch (action->kind) {
     case ACTION_MOVE:
         return move(game, player, side, action, changed);
+    case ACTION_CHOOSE:
+        return choose(game, side, action, changed);
     case ACTION_OFFER:
         return offers_make(game, side, action->offer, action->rematch_id, changed);
     case ACTION_DECLINE:

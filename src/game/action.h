@@ -12,6 +12,7 @@ enum action_kind {
     ACTION_JOIN,
     ACTION_DECLINE_CHALLENGE,
     ACTION_MOVE,
+    ACTION_CHOOSE,
     ACTION_RESIGN,
     ACTION_ABORT,
     ACTION_OFFER,
@@ -26,7 +27,8 @@ enum action_kind {
 struct action {
     enum action_kind kind;
 
-    const char *move;    /* as typed */
+    const char *move; /* as typed */
+    enum opening_choice choice;
     int ply;             /* the moves that the caller has seen, or ANY_PLY */
     uint64_t moves_hash; /* unless 0, the game_moves_hash that the move was chosen for */
 

@@ -17,6 +17,7 @@ void game_start(struct game *game, const char *id, const struct terms *terms, st
         .created_at_ms = now.now_ms,
         .status = STATUS_WAITING,
         .version = 1,
+        .opening = opening_start(terms->opening),
         .result = {ENDING_NONE, MARK_NONE},
         .offers = {MARK_NONE, MARK_NONE, MARK_NONE},
         .as_of = now,
@@ -29,7 +30,8 @@ void game_start(struct game *game, const char *id, const struct terms *terms, st
 void game_start_rematch(struct game *game, const struct game *old)
 {
     struct terms terms = old->terms;
-    terms.first = mark_other(terms.first);
+    if (!opening_has_swapped(old->opening, &old->position))
+        terms.first = mark_other(terms.first); /* either way, the other player starts */
     game_start(game, old->rematch, &terms, old->as_of);
 
     text_copy(game->previous, sizeof game->previous, old->id);
@@ -79,6 +81,29 @@ bool game_label(struct game *game, const char *const labels[static 2])
         }
     }
     return changed;
+}
+
+static void swap_bytes(void *pair, size_t half)
+{
+    char *bytes = pair;
+    for (size_t i = 0; i < half; i++) {
+        char first = bytes[i];
+        bytes[i] = bytes[half + i];
+        bytes[half + i] = first;
+    }
+}
+
+#define SWAP_PAIR(pair) swap_bytes(pair, sizeof(pair)[0])
+
+void game_choose(struct game *game, enum opening_choice choice)
+{
+    opening_choose(&game->opening, choice);
+    if (!opening_has_swapped(game->opening, &game->position))
+        return;
+    SWAP_PAIR(game->players);
+    SWAP_PAIR(game->labels);
+    SWAP_PAIR(game->timing.left_ms);
+    SWAP_PAIR(game->earlier.wins);
 }
 
 void game_end(struct game *game, struct outcome result)
@@ -131,12 +156,19 @@ enum error game_check_playing(const struct game *game)
 
 bool game_both_have_moved(const struct game *game)
 {
-    return game->position.moves.count >= 2;
+    return game->position.moves.count >= 2 && !opening_awaits_second_player(game->opening);
 }
 
 enum mark game_turn(const struct game *game)
 {
-    return game->status == STATUS_PLAYING ? position_turn(&game->position) : MARK_NONE;
+    return game->status == STATUS_PLAYING ? opening_seat_to_act(game->opening, &game->position)
+                                          : MARK_NONE;
+}
+
+int game_choice_count(const struct game *game)
+{
+    return game->status == STATUS_PLAYING ? opening_choice_count(game->opening, &game->position)
+                                          : 0;
 }
 
 enum mark game_side_of(const struct game *game, int64_t player_id)
@@ -144,7 +176,7 @@ enum mark game_side_of(const struct game *game, int64_t player_id)
     bool is_x = player_id != 0 && game->players[MARK_X].id == player_id;
     bool is_o = player_id != 0 && game->players[MARK_O].id == player_id;
     if (is_x && is_o)
-        return position_turn(&game->position);
+        return opening_seat_to_act(game->opening, &game->position);
     if (is_x || is_o)
         return is_x ? MARK_X : MARK_O;
     return MARK_NONE;
@@ -159,7 +191,8 @@ bool game_awaits_bot(const struct game *game)
 uint64_t game_moves_hash(const struct game *game)
 {
     const struct cells *moves = &game->position.moves;
-    return text_hash(moves->at, (size_t)moves->count * sizeof moves->at[0]) | 1;
+    uint64_t hash = text_hash(moves->at, (size_t)moves->count * sizeof moves->at[0]);
+    return (hash ^ text_hash(&game->opening, sizeof game->opening)) | 1;
 }
 
 const char *game_side_name(const struct game *game, enum mark mark)

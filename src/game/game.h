@@ -1,6 +1,7 @@
 /* One game between two players: its terms, seats, position, clocks and offers. All by value. */
 #pragma once
 
+#include "game/opening.h"
 #include "game/player.h"
 #include "game/uptime.h"
 #include "rules/position.h"
@@ -46,6 +47,7 @@ struct time_control {
 struct terms {
     struct mode mode;
     enum mark first;
+    enum opening_rule opening;
     enum opponent opponent;
     bool rated;
     int level; /* the bot's, or 0 */
@@ -72,7 +74,8 @@ struct rating_change {
     int after;
 };
 
-/* Arrays of two are indexed by mark. A text that is not set is empty. */
+/* Arrays of two are indexed by mark, and game_choose swaps them. A text that is not set is empty.
+ */
 struct game {
     char id[GAME_ID_SIZE];
     struct terms terms;
@@ -86,6 +89,7 @@ struct game {
     struct player players[2];
     char labels[2][NAME_SIZE]; /* the names typed for the sides of a local game */
     struct position position;
+    struct opening opening;
     struct outcome result;
     int64_t ended_at_ms;           /* 0 while it is open */
     enum mark offers[OFFER_COUNT]; /* who made each */
@@ -114,6 +118,9 @@ void game_update_player(struct game *game, const struct player *player);
 /* Sets the labels that are not NULL, and returns whether that changed any. */
 bool game_label(struct game *game, const char *const labels[static 2]);
 
+/* Makes a choice that is open in the opening. If it is a swap, the players change seats. */
+void game_choose(struct game *game, enum opening_choice choice);
+
 /* Finishes an open game, or aborts it if the result's ending is ENDING_NONE. */
 void game_end(struct game *game, struct outcome result);
 void game_abort(struct game *game);
@@ -133,10 +140,15 @@ bool game_is_challenge(const struct game *game);
 /* Fails with ERR_NOT_STARTED or ERR_GAME_OVER. */
 enum error game_check_playing(const struct game *game);
 
+/* In an opening, a choice counts as a move. */
 bool game_both_have_moved(const struct game *game);
 
-/* MARK_NONE unless the game is being played. */
+/* The seat that must act. MARK_NONE unless the game is being played. */
 enum mark game_turn(const struct game *game);
+
+/* The choices that it must pick from are the first this many of `enum opening_choice`. Usually 0.
+ */
+int game_choice_count(const struct game *game);
 
 /* The player's side, or MARK_NONE. In a local game it is the side to move. */
 enum mark game_side_of(const struct game *game, int64_t player_id);
@@ -144,7 +156,7 @@ enum mark game_side_of(const struct game *game, int64_t player_id);
 /* Whether one of the site's own bots is to move. */
 bool game_awaits_bot(const struct game *game);
 
-/* Differs between any two move lists, in practice. Never 0. */
+/* Differs between any two lists of moves and choices, in practice. Never 0. */
 uint64_t game_moves_hash(const struct game *game);
 
 /* What to call a side: its label, or its player's name, or "" for an empty seat. */

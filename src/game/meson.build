@@ -4,6 +4,7 @@ game_lib = static_library(
     'action.c',
     'game.c',
     'offers.c',
+    'opening.c',
     'rating.c',
     'standing.c',
     'timing.c',

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "game/timing.h"
+#include "search/swap2.h"
 #include "service/commands/act.h"
 #include "service/pools.h"
 
@@ -34,6 +35,7 @@ struct thought {
     atomic_bool abandoned;
 
     struct position position;
+    bool places_opening;
     int level;
     int64_t answer_by_ms;
 
@@ -69,14 +71,30 @@ static int think_time_ms(const struct thought *thought)
     return (int)MAX(MIN_THINK_MS, MIN(share_ms, thought->answer_by_ms - clock_now_ms()));
 }
 
+static enum opening_choice choose_side(const struct thought *thought, struct searcher *searcher,
+                                       const struct search_limits *limits)
+{
+    const struct position *position = &thought->position;
+    enum swap2_choice choice =
+        swap2_choose(searcher, position, thought->level, secret_number(), limits);
+    if (choice == SWAP2_MORE)
+        return CHOICE_MORE;
+    return (enum opening_choice)(choice == SWAP2_FIRST ? position->first
+                                                       : mark_other(position->first));
+}
+
 static void think(struct scheduled_job *job, void *searcher)
 {
     struct thought *thought = CONTAINER_OF(job, struct thought, job);
     if (thought->abandoned)
         return;
     struct search_limits limits = {.time_ms = think_time_ms(thought), .stop = &job->stop};
-    cell_t cell =
-        search_choose(searcher, &thought->position, thought->level, secret_number(), &limits);
+    if (thought->act.action.kind == ACTION_CHOOSE) {
+        thought->act.action.choice = choose_side(thought, searcher, &limits);
+        return;
+    }
+    cell_t cell = (thought->places_opening ? swap2_place : search_choose)(
+        searcher, &thought->position, thought->level, secret_number(), &limits);
     mode_cell_name(thought->position.mode, cell, thought->move);
 }
 
@@ -115,6 +133,7 @@ static struct thought *create_thought(struct bots *bots, const struct game *game
     thought->job.owner[OWNER_GROUP] = left_ms < URGENT_MS;
     thought->bots = bots;
     thought->position = game->position;
+    thought->places_opening = opening_is_under_way(game->opening);
     thought->level = bot->bot_level;
     thought->answer_by_ms = now_ms + allowed_ms;
     thought->act.command = (struct command){
@@ -124,7 +143,7 @@ static struct thought *create_thought(struct bots *bots, const struct game *game
         .done = move_done,
     };
     thought->act.action = (struct action){
-        .kind = ACTION_MOVE,
+        .kind = game_choice_count(game) > 0 ? ACTION_CHOOSE : ACTION_MOVE,
         .move = thought->move,
         .ply = ANY_PLY,
         .moves_hash = game_moves_hash(game),

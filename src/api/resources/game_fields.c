@@ -28,6 +28,15 @@ static enum error read_clock(const cJSON *body, struct time_control *clock)
     return OK;
 }
 
+enum error game_fields_read_opening(const cJSON *body, struct terms *terms)
+{
+    int rule = OPENING_NONE;
+    if (!cJSON_IsNull(json_field(body, "opening")))
+        TRY(json_read_choice(body, "opening", opening_rule_names, OPENING_RULE_COUNT, &rule));
+    terms->opening = (enum opening_rule)rule;
+    return opening_check_rule(terms->opening, terms->mode);
+}
+
 enum error game_fields_read_terms(const cJSON *body, struct terms *terms)
 {
     const char *mode = "ultimate";
@@ -49,7 +58,8 @@ enum error game_fields_read_terms(const cJSON *body, struct terms *terms)
         .level = opponent == OPPONENT_BOT ? level : 0,
     };
     TRY(read_clock(body, &terms->clock));
-    return mode_parse(mode, &terms->mode);
+    TRY(mode_parse(mode, &terms->mode));
+    return game_fields_read_opening(body, terms);
 }
 
 enum error game_fields_read_mark(const cJSON *body, enum mark *mark)

@@ -8,6 +8,9 @@
 
 enum error game_fields_read_terms(const cJSON *body, struct terms *terms);
 
+/* Part of the terms. The mode must have been read. */
+enum error game_fields_read_opening(const cJSON *body, struct terms *terms);
+
 /* The creator's side. */
 enum error game_fields_read_mark(const cJSON *body, enum mark *mark);
 

@@ -142,6 +142,17 @@ static enum error games_move(struct request *request)
     return act(request, action);
 }
 
+/* POST /api/games/{id}/choice */
+static enum error games_choose(struct request *request)
+{
+    int choice = 0;
+    TRY(json_require(request->body, "choice"));
+    TRY(json_read_choice(request->body, "choice", choice_names, CHOICE_COUNT, &choice));
+    return act(request, (struct action){.kind = ACTION_CHOOSE,
+                                        .choice = (enum opening_choice)choice,
+                                        .ply = ANY_PLY});
+}
+
 /* POST /api/games/{id}/resign */
 static enum error games_resign(struct request *request)
 {
@@ -178,7 +189,7 @@ static enum error games_decline(struct request *request)
 
 static const struct route routes[] = {
     {"POST", "/api/games", games_create, .place = ON_LOOP,
-     .fields = "mode opponent mark first name clock rated level labels invitee",
+     .fields = "mode opening opponent mark first name clock rated level labels invitee",
      .limit = LIMIT_GAMES},
     {"PATCH", "/api/games/{id}", games_label, .place = ON_LOOP, .fields = "labels",
      .needs_token = true},
@@ -186,6 +197,8 @@ static const struct route routes[] = {
     {"POST", "/api/games/{id}/decline", games_decline_challenge, .place = ON_LOOP, .fields = "",
      .needs_token = true},
     {"POST", "/api/games/{id}/moves", games_move, .place = ON_LOOP, .fields = "move ply",
+     .needs_token = true},
+    {"POST", "/api/games/{id}/choice", games_choose, .place = ON_LOOP, .fields = "choice",
      .needs_token = true},
     {"POST", "/api/games/{id}/resign", games_resign, .place = ON_LOOP, .fields = "",
      .needs_token = true},

@@ -85,6 +85,19 @@ static void add_sides(cJSON *view, const struct game *game)
     }
 }
 
+/* It comes after the position's fields, since no move is legal while a choice is due. */
+static void add_opening(cJSON *view, const struct game *game)
+{
+    enum opening_rule rule = game->terms.opening;
+    int placing = opening_marks_to_place(game->opening, &game->position);
+    json_add_text(view, "opening", rule == OPENING_NONE ? NULL : opening_rule_names[rule]);
+    json_add_int(view, "placing", game_is_open(game) ? placing : 0);
+    json_add(view, "choices", cJSON_CreateStringArray(choice_names, game_choice_count(game)));
+    json_add_bool(view, "swapped", opening_has_swapped(game->opening, &game->position));
+    if (game_choice_count(game) > 0)
+        cJSON_ReplaceItemInObjectCaseSensitive(view, "legal", cJSON_CreateArray());
+}
+
 cJSON *view_game(const struct game *game, const char *origin)
 {
     const struct terms *terms = &game->terms;
@@ -102,6 +115,8 @@ cJSON *view_game(const struct game *game, const char *origin)
     add_sides(view, game);
     json_add(view, "invitee", view_player(&game->invitee));
     view_add_position(view, &game->position, game_turn(game), game->result);
+    add_opening(view, game);
+    json_add_bool(view, "can_abort", game_is_open(game) && !game_both_have_moved(game));
     json_add(view, "clock", view_clock(game));
     json_add(view, "offers", view_offers(game));
     json_add_text(view, "rematch", game->rematch);

@@ -42,12 +42,25 @@ static void add_standing(const struct game *game, struct outcome result, enum ma
     }
 }
 
+static void add_opening_step(const struct game *game, struct buffer *text)
+{
+    add_side(game, game_turn(game), text);
+    if (game_choice_count(game) > 0)
+        buffer_printf(text, " to choose %s.",
+                      game_choice_count(game) == CHOICE_COUNT ? "x, o or more" : "x or o");
+    else
+        buffer_printf(text, " to place an %c for the opening.",
+                      letter_of(position_turn(&game->position)));
+}
+
 void view_game_status(const struct game *game, struct buffer *text)
 {
     if (game->status == STATUS_WAITING)
         buffer_add_text(text, "Waiting for a second player.");
     else if (game->status == STATUS_ABORTED)
         buffer_add_text(text, "The game was aborted.");
+    else if (game->status == STATUS_PLAYING && opening_is_under_way(game->opening))
+        add_opening_step(game, text);
     else
         add_standing(game, game->result, game_turn(game), text);
 }

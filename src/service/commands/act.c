@@ -91,8 +91,10 @@ const struct command_type command_act = {
 
 bool act_is_move(const struct command *command)
 {
-    return command->type == &command_act &&
-           CONTAINER_OF(command, struct act_command, command)->action.kind == ACTION_MOVE;
+    if (command->type != &command_act)
+        return false;
+    enum action_kind kind = CONTAINER_OF(command, struct act_command, command)->action.kind;
+    return kind == ACTION_MOVE || kind == ACTION_CHOOSE;
 }
 
 static enum error check(struct command *command, struct unit *unit)

@@ -108,6 +108,17 @@ static void write_opponent(struct columns *columns, const enum opponent *opponen
     columns_add(columns, opponent_names[*opponent]);
 }
 
+static bool read_opening_rule(const char *text, enum opening_rule *rule)
+{
+    *rule = (enum opening_rule)find_name(text, opening_rule_names, OPENING_RULE_COUNT);
+    return *rule != OPENING_RULE_COUNT;
+}
+
+static void write_opening_rule(struct columns *columns, const enum opening_rule *rule)
+{
+    columns_add(columns, opening_rule_names[*rule]);
+}
+
 static bool read_status(const char *text, enum status *status)
 {
     *status = (enum status)find_name(text, status_names, STATUS_COUNT);

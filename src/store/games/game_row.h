@@ -18,6 +18,7 @@
 #define GAME_ORIGIN_FIELDS(X) \
     X("mode",            "text",        mode,           terms.mode) \
     X("first",           "mark",        mark,           terms.first) \
+    X("opening",         "text",        opening_rule,   terms.opening) \
     X("opponent",        "opponent",    opponent,       terms.opponent) \
     X("level",           "int2",        int,            terms.level) \
     X("per_move_s",      "int",         int,            terms.clock.per_move_s) \
@@ -36,6 +37,8 @@
     X("status",          "game_status", status,         status) \
     X("version",         "int",         int,            version) \
     X("moves",           "cell_list",   moves,          position) \
+    X("opening_length",  "int2",        int,            opening.length) \
+    X("opening_choice",  "mark",        mark,           opening.chosen) \
     X("winner",          "mark",        mark,           result.winner) \
     X("ending",          "text",        ending,         result.ending) \
     X("ended_at_ms",     "int8",        optional_int64, ended_at_ms) \

@@ -139,7 +139,7 @@ enum error games_find_seeking(struct db *db, const struct terms *terms, const st
     static const char sql[] =
         "SELECT g.id FROM games g JOIN players host ON host.id = coalesce(g.x_player, g.o_player) "
         "WHERE " GAME_IS_SEEKING
-        " AND (g.mode, g.rated) = ($1, $2)"
+        " AND (g.mode, g.rated, g.opening) = ($1, $2, $9)"
         "  AND (g.per_move_s, g.initial_s, g.increment_s) = ($3, $4, $5)"
         "  AND host.id <> $6 AND host.bot = $7"
         "  AND NOT " HAS_BLOCKED("host.id", "$6") " AND NOT " HAS_BLOCKED("$6", "host.id") " "
@@ -152,7 +152,7 @@ enum error games_find_seeking(struct db *db, const struct terms *terms, const st
     TRY(db_run(db, sql,
                DB_PARAMS(mode, DB_BOOL(terms->rated), DB_INT(clock->per_move_s),
                          DB_INT(clock->initial_s), DB_INT(clock->increment_s), DB_INT(seeker->id),
-                         DB_BOOL(seeker->bot), DB_INT(skip))));
+                         DB_BOOL(seeker->bot), DB_INT(skip), opening_rule_names[terms->opening])));
     text_copy(id, GAME_ID_SIZE, db_next_row(db) ? db_read_text(db) : "");
     return OK;
 }
