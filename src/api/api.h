@@ -12,7 +12,8 @@ struct api_config {
     const char *www_folder; /* to serve in place of the embedded client */
     struct name_policy names;
     bool no_rate_limit;
-    int site_number; /* from migrate_site_number */
+    bool listens_everywhere; /* on all of this machine's addresses */
+    int site_number;         /* from migrate_site_number */
 };
 
 struct api *api_create(struct loop *loop, struct service *service, const struct api_config *config);

@@ -10,13 +10,13 @@
 #include "api/site/page_routes.h"
 #include "base/text.h"
 
-/* On a match, `subject` is where the path's {segment} starts, or NULL. */
-static bool path_matches(const char *pattern, const char *path, const char **subject)
+/* On a match, `segments` has where the path's {segments} start, with NULL for any that it lacks. */
+static bool path_matches(const char *pattern, const char *path, const char *segments[static 2])
 {
-    *subject = NULL;
+    segments[0] = segments[1] = NULL;
     while (*pattern && *pattern != '*') {
         if (*pattern == '{' && *path && *path != '/') {
-            *subject = path;
+            segments[segments[0] != NULL] = path;
             pattern = strchr(pattern, '}') + 1;
             path += strcspn(path, "/");
         } else if (*pattern++ != *path++) {
@@ -32,8 +32,8 @@ static const struct route *find_route(const char *method, const char *path)
         method = "GET";
     const struct route *route;
     for (size_t i = 0; (route = resource_list_route_at(i)); i++) {
-        const char *subject;
-        if (text_equal(route->method, method) && path_matches(route->path, path, &subject))
+        const char *segments[2];
+        if (text_equal(route->method, method) && path_matches(route->path, path, segments))
             return route;
     }
     return NULL;
@@ -45,8 +45,8 @@ static const char *methods_of(struct arena *arena, const char *path)
     const char *methods = "";
     const struct route *route;
     for (size_t i = 0; (route = resource_list_route_at(i)); i++) {
-        const char *subject;
-        if (path_matches(route->path, path, &subject))
+        const char *segments[2];
+        if (path_matches(route->path, path, segments))
             methods = arena_printf(arena, "%s%s, %s", methods, route->method,
                                    text_equal(route->method, "GET") ? "HEAD, " : "");
     }
@@ -95,12 +95,14 @@ static enum error read_origin(struct request *request)
     return OK;
 }
 
-static enum error read_subject(struct request *request, const char *start)
+static enum error read_segment(struct request *request, const char *start, const char **segment)
 {
-    char *subject = arena_printf(&request->arena, "%.*s", (int)strcspn(start, "/"), start);
-    if (!http_decode(subject))
+    if (!start)
+        return OK;
+    char *text = arena_printf(&request->arena, "%.*s", (int)strcspn(start, "/"), start);
+    if (!http_decode(text))
         return FAIL(ERR_NOT_FOUND, "Nothing has that name: it is not percent-encoded UTF-8 text.");
-    request->subject = subject;
+    *segment = text;
     return OK;
 }
 
@@ -111,9 +113,10 @@ static enum error admit(struct request *request)
     struct token_hash token;
     if (row->needs_token)
         TRY(credentials_token(request, &token));
-    const char *subject;
-    if (path_matches(row->path, http->path, &subject) && subject)
-        TRY(read_subject(request, subject));
+    const char *segments[2];
+    path_matches(row->path, http->path, segments);
+    TRY(read_segment(request, segments[0], &request->subject));
+    TRY(read_segment(request, segments[1], &request->part));
     const char *repeated = http_query_repeated(request->exchange);
     if (repeated && text_starts_with(http->path, "/api/"))
         return FAIL(ERR_BAD_REQUEST, "The query gives \"%.40s\" twice.", repeated);

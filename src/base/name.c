@@ -43,7 +43,7 @@ static const char *trim(const char *text, size_t *length)
     return start;
 }
 
-static enum error check_characters(const char *text)
+static enum error check_characters(const char *text, int max_characters)
 {
     int characters = 0;
     int32_t previous = 0;
@@ -55,17 +55,31 @@ static enum error check_characters(const char *text)
             return FAIL(ERR_BAD_NAME,
                         "A name cannot hold the control or direction character U+%04X.",
                         (unsigned)code_point);
-        if (code_point == '/')
-            return FAIL_BECAUSE(ERR_BAD_NAME, "slash", "A name cannot hold a slash.");
         characters += utf8proc_grapheme_break_stateful(previous, code_point, &break_state);
         previous = code_point;
     }
-    if (characters > NAME_MAX_CHARACTERS)
-        return FAIL_WITH(ERR_BAD_NAME,
-                         PARAMS(param_cause("too_long"), param_number("max", NAME_MAX_CHARACTERS)),
-                         "A name can have at most %d characters, and this has %d.",
-                         NAME_MAX_CHARACTERS, characters);
+    if (characters > max_characters)
+        return FAIL_WITH(
+            ERR_BAD_NAME, PARAMS(param_cause("too_long"), param_number("max", max_characters)),
+            "A name can have at most %d characters, and this has %d.", max_characters, characters);
     return OK;
+}
+
+/* Copies one line of text without the spaces around it. */
+static enum error read_line(const char *text, int max_characters, char *line, size_t size)
+{
+    if (!text_is_utf8(text, strlen(text)))
+        return FAIL(ERR_BAD_NAME, "A name must be UTF-8 text.");
+
+    size_t length;
+    const char *start = trim(text, &length);
+    if (length >= size)
+        return FAIL_WITH(ERR_BAD_NAME,
+                         PARAMS(param_cause("too_long"), param_number("max", max_characters)),
+                         "A name can have at most %d characters, in at most %zu bytes.",
+                         max_characters, size - 1);
+    text_copy(line, length + 1, start);
+    return check_characters(line, max_characters);
 }
 
 /* Browsers show a run of spaces as one, so names that differ only there are the same. */
@@ -87,15 +101,15 @@ static void squeeze_spaces(char *text)
 }
 
 /* A combining accent on its own does not count. */
-static bool has_visible_character(const char *text)
+static enum error check_visible(const char *text)
 {
     while (*text) {
         int32_t code_point;
         text = next_code_point(text, &code_point);
         if (!is_space(code_point) && utf8proc_charwidth(code_point) > 0)
-            return true;
+            return OK;
     }
-    return false;
+    return FAIL_BECAUSE(ERR_BAD_NAME, "invisible", "A name needs at least one visible character.");
 }
 
 static enum error make_key(struct name *name)
@@ -117,23 +131,11 @@ static enum error make_key(struct name *name)
 
 enum error name_parse_existing(const char *text, struct name *name)
 {
-    if (!text_is_utf8(text, strlen(text)))
-        return FAIL(ERR_BAD_NAME, "A name must be UTF-8 text.");
-
-    size_t length;
-    const char *start = trim(text, &length);
-    if (length >= sizeof name->text)
-        return FAIL_WITH(ERR_BAD_NAME,
-                         PARAMS(param_cause("too_long"), param_number("max", NAME_MAX_CHARACTERS)),
-                         "A name can have at most %d characters, in at most %d bytes.",
-                         NAME_MAX_CHARACTERS, NAME_SIZE - 1);
-    text_copy(name->text, length + 1, start);
-
-    TRY(check_characters(name->text));
+    TRY(read_line(text, NAME_MAX_CHARACTERS, name->text, sizeof name->text));
+    if (strchr(name->text, '/'))
+        return FAIL_BECAUSE(ERR_BAD_NAME, "slash", "A name cannot hold a slash.");
     TRY(make_key(name));
-    if (!has_visible_character(name->key))
-        return FAIL_BECAUSE(ERR_BAD_NAME, "invisible",
-                            "A name needs at least one visible character.");
+    TRY(check_visible(name->key));
     if (name->key[strspn(name->key, ".")] == '\0')
         return FAIL(ERR_BAD_NAME, "A name cannot be only dots.");
     if (strcasecmp(name->key, NAME_OF_DELETED) == 0)
@@ -170,6 +172,12 @@ enum error name_parse(const char *text, struct name *name)
                                 (unsigned)code_point);
     }
     return OK;
+}
+
+enum error name_parse_title(const char *text, char title[static TITLE_SIZE])
+{
+    TRY(read_line(text, TITLE_MAX_CHARACTERS, title, TITLE_SIZE));
+    return check_visible(title);
 }
 
 void name_invent(int attempt, struct name *name)

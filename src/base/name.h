@@ -6,7 +6,10 @@
 enum {
     NAME_MAX_CHARACTERS = 24,
     NAME_SIZE = 256 + 1,
-    NAME_KEY_SIZE = 2048
+    NAME_KEY_SIZE = 2048,
+
+    TITLE_MAX_CHARACTERS = 60,
+    TITLE_SIZE = 640 + 1,
 };
 
 /* What every deleted player is called. Nobody can pick it. */
@@ -22,6 +25,9 @@ enum error name_parse(const char *text, struct name *name);
 
 /* Reads a name to look it up. It also takes those that only an earlier version allowed. */
 enum error name_parse_existing(const char *text, struct name *name);
+
+/* Reads the name of an event, which is longer, and need not be unique. Fails with ERR_BAD_NAME. */
+enum error name_parse_title(const char *text, char title[static TITLE_SIZE]);
 
 /* Makes up a guest's name, such as "Brisk Otter 42". Later attempts draw from more names. */
 void name_invent(int attempt, struct name *name);

@@ -15,6 +15,7 @@ net_lib = static_library(
     'frames.c',
     'handshake.c',
     'http_server.c',
+    'lan.c',
     'linger.c',
     'loop.c',
     'rate_limit.c',

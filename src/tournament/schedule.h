@@ -5,7 +5,8 @@
 #include "tournament/lineup.h"
 
 enum {
-    BREAK_MS = 3 * SECOND_MS, /* after a game, so that its players see how it ended */
+    BREAK_MS =
+        5 * SECOND_MS, /* after a game, so that its players see the result and the standings */
 
     /* How long the next round waits when all but one of the players are away. */
     EMPTY_ROOM_MS = MINUTE_MS,

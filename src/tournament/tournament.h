@@ -6,8 +6,6 @@
 enum {
     TOURNAMENT_ID_SIZE = GAME_ID_SIZE,
     TOURNAMENT_CODE_SIZE = 6 + 1,
-    TOURNAMENT_NAME_MAX_CHARACTERS = 60,
-    TOURNAMENT_NAME_SIZE = 640 + 1,
 
     MAX_ENTRANTS = 1000,
     MAX_ROUND_ROBIN_ENTRANTS = 50,
@@ -54,7 +52,7 @@ extern const char *const result_names[RESULT_COUNT];
 
 /* What is fixed when a tournament is made. */
 struct tournament_settings {
-    char name[TOURNAMENT_NAME_SIZE];
+    char name[TITLE_SIZE];
     enum system system;
     struct terms terms; /* of every game */
     int minutes;        /* an arena's length */

@@ -109,6 +109,16 @@ static enum error find_player(struct request *request, struct player *player)
     return players_find_by_token(request->db, &token, player);
 }
 
+enum error credentials_caller_or_newcomer(struct request *request, struct caller *caller)
+{
+    if (credentials_present(request))
+        return credentials_caller(request, caller);
+    TRY(request_spend(request, LIMIT_PLAYERS, 1));
+    caller->kind = CALLER_NEWCOMER;
+    request->state = credentials_new_token(request, &caller->token);
+    return OK;
+}
+
 enum error credentials_player(struct request *request, struct player *player)
 {
     TRY(find_player(request, player));

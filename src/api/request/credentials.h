@@ -27,7 +27,11 @@ enum error credentials_token(struct request *request, struct token_hash *token);
 /* The same, for a command. */
 enum error credentials_caller(struct request *request, struct caller *caller);
 
-/* The same, and finds the player, who must not be banned if it is a write. It needs `request->db`.
+/* The same, but a caller with no token becomes a guest, whose token waits in `request->state`. */
+enum error credentials_caller_or_newcomer(struct request *request, struct caller *caller);
+
+/* As credentials_token, and finds the player, who must not be banned if it is a write. It needs
+ * `request->db`.
  */
 enum error credentials_player(struct request *request, struct player *player);
 

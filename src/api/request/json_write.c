@@ -3,6 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "base/clock.h"
 
 cJSON *json_add(cJSON *object, const char *name, cJSON *item)
@@ -27,6 +30,18 @@ void json_add_int(cJSON *object, const char *name, int64_t value)
 void json_add_bool(cJSON *object, const char *name, bool value)
 {
     json_add(object, name, cJSON_CreateBool(value));
+}
+
+cJSON *json_id(int64_t id)
+{
+    char text[sizeof "-9223372036854775808"];
+    snprintf(text, sizeof text, "%" PRId64, id);
+    return cJSON_CreateString(text);
+}
+
+void json_add_id(cJSON *object, const char *name, int64_t id)
+{
+    json_add(object, name, json_id(id));
 }
 
 void json_add_time(cJSON *object, const char *name, int64_t unix_ms)

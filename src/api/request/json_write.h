@@ -16,6 +16,10 @@ void json_add_int(cJSON *object, const char *name, int64_t value);
 void json_add_bool(cJSON *object, const char *name, bool value);
 void json_add_time(cJSON *object, const char *name, int64_t unix_ms);
 
+/* A player's id is text, since not every reader keeps a large number exact. */
+cJSON *json_id(int64_t id);
+void json_add_id(cJSON *object, const char *name, int64_t id);
+
 /* Adds the failure's "params", as an object. */
 void json_add_params(cJSON *object, const struct failure *failure);
 void json_add_param_list(cJSON *object, const struct error_param *list);

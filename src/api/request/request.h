@@ -31,6 +31,7 @@ struct request {
     struct arena arena;
     const char *origin;  /* the site's own, for links */
     const char *subject; /* the path's {id} or {name}, decoded */
+    const char *part;    /* its second {segment}, which names something within the subject */
     cJSON *body;         /* an object with only the route's fields, if the route has any */
     void *state;         /* for a handler to pass to its next step */
 

@@ -5,7 +5,7 @@
 
 struct route {
     const char *method; /* GET stands for HEAD too */
-    const char *path;   /* with at most one {segment}, or ending in * for any rest */
+    const char *path;   /* with at most two {segments}, or ending in * for any rest */
     handler *handle;
     enum place place;
     const char *fields; /* of its JSON body, parted by spaces; NULL if the body is not JSON */

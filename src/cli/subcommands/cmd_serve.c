@@ -5,6 +5,7 @@
 #include "cli/server.h"
 #include "cli/subcommand_list.h"
 #include "cli/text_file.h"
+#include "net/lan.h"
 #include "store/db/migrate.h"
 
 struct options {
@@ -62,7 +63,8 @@ static enum error run(const void *given, struct arguments arguments)
                 .metrics_token = options->metrics_token,
                 .www_folder = options->www,
                 .names.made_up_only = options->made_up_names,
-                .no_rate_limit = options->no_rate_limit},
+                .no_rate_limit = options->no_rate_limit,
+                .listens_everywhere = lan_is_every_address(options->host)},
         .search_threads = (int)options->search_threads,
     };
 

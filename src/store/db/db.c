@@ -374,6 +374,12 @@ enum error db_begin(struct db *db)
     return OK;
 }
 
+enum error db_begin_snapshot(struct db *db)
+{
+    TRY(db_begin(db));
+    return db_defer(db, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", DB_NO_PARAMS);
+}
+
 /* Keeps the account of the failure that led here. */
 static void roll_back(struct db *db)
 {

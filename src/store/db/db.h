@@ -34,6 +34,9 @@ void db_allow_long_work(struct db *db);
 /* A transaction reads `TRY(db_begin(db)); return db_end(db, work(db));`. */
 enum error db_begin(struct db *db);
 
+/* The same, for reads that must all see one moment. */
+enum error db_begin_snapshot(struct db *db);
+
 /* Commits if `error` is OK, and otherwise rolls back and returns it. */
 enum error db_end(struct db *db, enum error error);
 
