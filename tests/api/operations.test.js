@@ -1,21 +1,17 @@
 // What an operator sees: health, metrics, the log, and the API's own description.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { spawnSync } from "node:child_process";
 import { describe, test } from "node:test";
 import { assertProblem } from "../support/client.js";
 import { startGame, X_WINS } from "../support/games.js";
 import { metric, scrape } from "../support/metrics.js";
-import { assertDocumented, description, operations } from "../support/openapi.js";
+import { assertDocumented, description } from "../support/openapi.js";
 import { METRICS_TOKEN, serverForFile, startServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
-import { findProgram, ROOT } from "../support/system.js";
+import { findProgram } from "../support/system.js";
 
 const server = await serverForFile();
 const { api } = server;
-
-const source = (path) => readFileSync(join(ROOT, path), "utf8");
 
 test("a working server is healthy and ready", async () => {
   for (const path of ["/healthz", "/readyz"]) {
@@ -108,25 +104,6 @@ describe("the log", () => {
 describe("openapi.json", () => {
   test("is served", async () => {
     assert.deepEqual(await api.get("/api/openapi.json"), description);
-  });
-
-  test("has every route of the API, and no other", () => {
-    const rows = [
-      ...execFileSync("grep", ["-rh", "--include=*.c", ".", join(ROOT, "src/api")], {
-        encoding: "utf8",
-      }).matchAll(/\{"([A-Z]+)", +"([^"]+)"/g),
-    ];
-    const routes = rows
-      .filter(([, , path]) => /^\/(api\/|healthz|readyz|metrics)/.test(path))
-      .map(([, method, path]) => `${method} ${path}`);
-    const described = operations.map(({ method, path }) => `${method} ${path}`);
-    assert.deepEqual(described.sort(), routes.sort());
-  });
-
-  test("has every error code", () => {
-    const rows = [...source("src/base/error.h").matchAll(/X\(ERR_\w+, \d+, "(\w+)"/g)];
-    const codes = rows.map(([, code]) => code).filter((code) => code !== "usage");
-    assert.deepEqual([...description.components.schemas.Code.enum].sort(), codes.sort());
   });
 
   test("does not pass a reply that strays from it", async () => {

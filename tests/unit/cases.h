@@ -1,5 +1,6 @@
 /*
- * Reads the tab-separated files of known answers in the folder that $NOUGHTS_CASES names:
+ * Reads the tab-separated files of known answers: our own in cases/, and then any of the same name
+ * in the folder that $NOUGHTS_CASES names. Ours come from brute force, written apart from src/.
  *
  *     struct cases cases = cases_open("grid-games.tsv");
  *     while (cases_next(&cases))
@@ -27,7 +28,9 @@ struct cases_row {
 };
 
 struct cases {
+    const char *name;
     FILE *file;
+    bool is_outside;
     int line; /* the current row's, from 1 */
     struct cases_row header, row;
 };
@@ -45,28 +48,46 @@ static inline bool cases_read_row(struct cases *cases, struct cases_row *row)
     return true;
 }
 
-/* Skips the calling test when no folder is named. */
-static inline struct cases cases_open(const char *name)
+static inline bool cases_start_file(struct cases *cases, const char *folder)
+{
+    char path[CASES_LINE_SIZE];
+    snprintf(path, sizeof path, "%s/%s", folder, cases->name);
+    cases->file = fopen(path, "r");
+    cases->line = 0;
+    return cases->file && cases_read_row(cases, &cases->header);
+}
+
+/* Returns false when no outside folder is named. */
+static inline bool cases_start_outside(struct cases *cases)
 {
     const char *folder = getenv("NOUGHTS_CASES");
+    cases->is_outside = true;
     if (!folder || !*folder)
+        return false;
+    if (!cases_start_file(cases, folder))
+        fail_msg("%s/%s cannot be read", folder, cases->name);
+    return true;
+}
+
+/* Skips the calling test if there are no such cases. */
+static inline struct cases cases_open(const char *name)
+{
+    struct cases cases = {.name = name};
+    if (!cases_start_file(&cases, OWN_CASES) && !cases_start_outside(&cases))
         skip();
-    char path[CASES_LINE_SIZE];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    struct cases cases = {.file = fopen(path, "r")};
-    if (!cases.file || !cases_read_row(&cases, &cases.header))
-        fail_msg("%s cannot be read", path);
     return cases;
 }
 
-/* Closes the file after the last row, and fails the test if there was none. */
+/* Closes each file after its last row, and fails the test if it had none. */
 static inline bool cases_next(struct cases *cases)
 {
-    if (cases_read_row(cases, &cases->row))
-        return true;
-    fclose(cases->file);
-    assert_true(cases->line > 1);
-    return false;
+    while (!cases_read_row(cases, &cases->row)) {
+        fclose(cases->file);
+        assert_true(cases->line > 1);
+        if (cases->is_outside || !cases_start_outside(cases))
+            return false;
+    }
+    return true;
 }
 
 static inline const char *cases_text(const struct cases *cases, const char *column)

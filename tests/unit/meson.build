@@ -29,6 +29,7 @@ unit_tests = {
   'name': base_dep,
   'rating': game_dep,
   'site': [api_dep, wire],
+  'description': api_dep,
   'record': game_dep,
   'notations': game_dep,
 }
@@ -37,6 +38,7 @@ foreach name, layer : unit_tests
   program = executable(
     'test_' + name,
     'test_' + name + '.c',
+    c_args: '-DOWN_CASES="@0@"'.format(meson.current_source_dir() / 'cases'),
     dependencies: [layer, cmocka],
     build_by_default: false,
   )

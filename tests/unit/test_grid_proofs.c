@@ -1,4 +1,5 @@
 /* What the grid engine proves, and that it is right. Every search is bounded by nodes. */
+#include "cases.h"
 #include "grid_games.h"
 
 #include <math.h>
@@ -161,59 +162,35 @@ TEST(a_search_of_one_node_still_gives_a_legal_move)
     searcher_destroy(searcher);
 }
 
-/* Opens a file of outside cases after its header, or skips the test. */
-static FILE *open_cases(const char *name)
+static struct position start_of(const struct cases *cases, const char *moves)
 {
-    const char *folder = getenv("NOUGHTS_CASES");
-    if (!folder || !*folder)
-        skip();
-    char text[4096];
-    snprintf(text, sizeof text, "%s/%s", folder, name);
-    FILE *file = fopen(text, "r");
-    assert_non_null(file);
-    assert_non_null(fgets(text, sizeof text, file));
-    return file;
-}
-
-/* Reads a row that starts with a width, a height and K. `rest` gets its fourth column. */
-static bool read_case(FILE *file, char mode[static MODE_NAME_SIZE], char rest[static 4096])
-{
-    char size[3][4];
-    if (fscanf(file, "%3s %3s %3s %4095[^\t]%*[^\n]", size[0], size[1], size[2], rest) != 4)
-        return false;
-    snprintf(mode, MODE_NAME_SIZE, "grid-%sx%s-%s", size[0], size[1], size[2]);
-    return true;
-}
-
-TEST(every_outside_tactic_is_proven)
-{
-    FILE *file = open_cases("grid-tactics.tsv");
-    struct searcher *searcher = searcher_create();
     char mode[MODE_NAME_SIZE];
-    char moves[4096];
-    while (read_case(file, mode, moves)) {
-        struct position position = position_of(mode, moves);
+    mode_name(cases_mode(cases, "grid"), mode);
+    return position_of(mode, moves);
+}
+
+TEST(every_known_tactic_is_proven)
+{
+    struct cases cases = cases_open("grid-tactics.tsv");
+    struct searcher *searcher = searcher_create();
+    while (cases_next(&cases)) {
+        struct position position = start_of(&cases, cases_text(&cases, "moves"));
         assert_int_equal(analyse(searcher, &position, NODES_IN_200_MS).proven, PROOF_WIN);
     }
-    assert_true(feof(file));
-    fclose(file);
     searcher_destroy(searcher);
 }
 
-TEST(no_outside_value_is_contradicted)
+TEST(no_known_value_is_contradicted)
 {
-    FILE *file = open_cases("grid-values.tsv");
+    struct cases cases = cases_open("grid-values.tsv");
     struct searcher *searcher = searcher_create();
-    char mode[MODE_NAME_SIZE];
-    char value[4096];
-    while (read_case(file, mode, value)) {
-        struct position position = position_of(mode, "");
+    while (cases_next(&cases)) {
+        struct position position = start_of(&cases, "");
         enum proof proven = analyse(searcher, &position, 50000).proven;
+        bool is_won = strcmp(cases_text(&cases, "value"), "x") == 0;
         if (proven != PROOF_NONE)
-            assert_int_equal(proven, strcmp(value, "x") == 0 ? PROOF_WIN : PROOF_DRAW);
+            assert_int_equal(proven, is_won ? PROOF_WIN : PROOF_DRAW);
     }
-    assert_true(feof(file));
-    fclose(file);
     searcher_destroy(searcher);
 }
 
@@ -225,8 +202,8 @@ int main(void)
         cmocka_unit_test(an_open_three_that_can_be_blocked_is_no_proof),
         cmocka_unit_test(two_open_threes_are_a_proven_loss_for_the_side_that_faces_them),
         cmocka_unit_test(a_search_of_one_node_still_gives_a_legal_move),
-        cmocka_unit_test(every_outside_tactic_is_proven),
-        cmocka_unit_test(no_outside_value_is_contradicted),
+        cmocka_unit_test(every_known_tactic_is_proven),
+        cmocka_unit_test(no_known_value_is_contradicted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
