@@ -1,0 +1,106 @@
+// Every sentence that a page shows is in the catalogue, and the catalogue has no other.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { clientFiles } from "../support/client-files.js";
+import { description } from "../support/openapi.js";
+import { catalogue, keysOf, namesIn, readMarkup, readScript } from "../support/sentences.js";
+import { ROOT } from "../support/system.js";
+
+/** The API's reference is in English, as the API is. */
+const isReference = ({ name }) => /(reference|openapi)\.(js|html)$/.test(name);
+
+const pages = clientFiles(".html");
+const scripts = new Map(clientFiles(".js").map((file) => [file.name, readScript(file)]));
+const sources = [...scripts.values(), ...pages.map((file) => ({ ...file, ...readMarkup(file) }))];
+const uses = sources.flatMap((source) => source.uses);
+
+test("no sentence stands outside the catalogue", { todo: true }, () => {
+  const script = `say("Your turn"); say(\`\${n} left\`); find(page, "main p"); key === "Enter";`;
+  assert.deepEqual(readScript({ name: "a.js", text: script }).prose, [
+    'a.js:1 "Your turn"',
+    'a.js:1 "* left"',
+  ]);
+  const markup = '<a title="Home" href="/help">{{t:help.html.title}}</a><b>X</b><p>Hello</p>';
+  assert.deepEqual(readMarkup({ name: "a", text: markup }).prose, ['a "Home"', 'a "Hello"']);
+
+  const inStyles = clientFiles(".css").flatMap(({ name, text }) =>
+    [...text.matchAll(/content: "[^"]*\p{L}[^"]*"/gu)].map(([words]) => `${name} ${words}`),
+  );
+  const prose = sources.filter((it) => !isReference(it)).flatMap((source) => source.prose);
+  assert.ok(prose.length + inStyles.length === 0, [...prose, ...inStyles].join("\n"));
+});
+
+test("every key that is used has a sentence", () => {
+  const missing = uses.filter(({ pattern }) => keysOf(pattern).length === 0);
+  assert.deepEqual(
+    missing.map(({ where, pattern }) => `${where} ${pattern}`),
+    [],
+  );
+});
+
+test("every sentence is used", () => {
+  const server = ["previews.c", "page_routes.c"]
+    .map((name) => readFileSync(join(ROOT, "src/api/site", name), "utf8"))
+    .flatMap((text) => [...text.matchAll(/"((?:preview|modes)\.[\w.%]+)"/g)])
+    .map((match) => match[1].replace("%s", "*"));
+  const used = new Set([...server, ...uses.map(({ pattern }) => pattern)].flatMap(keysOf));
+  assert.deepEqual(
+    [...catalogue.keys()].filter((key) => !used.has(key)),
+    [],
+  );
+});
+
+test("each use gives just the arguments that its sentence takes", () => {
+  const faults = uses.flatMap(({ where, pattern, given, free = [] }) => {
+    const taken = new Set(keysOf(pattern).flatMap(namesIn));
+    if (!given || taken.size + given.length === 0) return [];
+    const lacking = [...taken].filter((name) => ![...given, ...free].includes(name));
+    // One call may choose among sentences, of which only some take an argument.
+    const siblings = uses.filter(
+      (use) => use.given && use.where === where && `${use.given}` === `${given}`,
+    );
+    const wanted = siblings.flatMap((use) => keysOf(use.pattern)).flatMap(namesIn);
+    const spare = given.filter((name) => !wanted.includes(name));
+    return [...lacking, ...spare].map((name) => `${where} ${pattern}: ${name}`);
+  });
+  assert.deepEqual(faults, []);
+});
+
+test("a sentence with one plural form has the other", () => {
+  const lone = [...catalogue.keys()].filter(
+    (key) => key.endsWith("_one") && !catalogue.has(key.replace(/one$/, "other")),
+  );
+  assert.deepEqual(lone, []);
+});
+
+test("each page sends its scripts the sections that they use", () => {
+  const whole = (text) =>
+    text.replace(/<!--#include (.*?)-->/g, (_, part) =>
+      whole(pages.find(({ name }) => name === part).text),
+    );
+  const faults = pages
+    .filter(({ name }) => !name.startsWith("parts/"))
+    .flatMap((page) => {
+      const text = whole(page.text);
+      const sent = [...text.matchAll(/{{words:(.*?)}}/g)].flatMap((it) => it[1].split(" "));
+      const loaded = new Set([...text.matchAll(/src="\/assets\/(.*?\.js)"/g)].map((it) => it[1]));
+      for (const name of loaded) for (const other of scripts.get(name).imports) loaded.add(other);
+      const isSent = (key) =>
+        !key.includes(".html.") && sent.some((it) => key.startsWith(`${it}.`));
+      return [...loaded]
+        .flatMap((name) => scripts.get(name).uses)
+        .filter(({ pattern }) => !keysOf(pattern).some(isSent))
+        .map(({ where, pattern }) => `${page.name} lacks ${pattern} for ${where}`);
+    });
+  assert.deepEqual(faults, []);
+});
+
+test("every refusal that a page can meet has a sentence of its own", () => {
+  const codes = description.components.schemas.Code.enum;
+  assert.deepEqual(
+    codes.filter((code) => !catalogue.has(`errors.${code}`)),
+    ["method_not_allowed"],
+  );
+});
