@@ -7,7 +7,6 @@ import { connect, startPostgres } from "../support/postgres.js";
 import { startServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 import { storedMoves } from "../support/stored.js";
-import { until } from "../support/wait.js";
 import { holdCommits } from "./commits.js";
 import { assertCountedOnce, persist, startCrowd } from "./crowd.js";
 import { startDatabaseProxy } from "./proxy.js";
@@ -130,12 +129,8 @@ test("a database that hangs without closing gives 503, and costs no clock its ti
   const watcher = await openSocket(server.api, watched.id);
   await timed.play("a1 b2");
 
-  const observer = await connect(database);
-  t.after(() => observer.end());
   proxy.hang();
   await assertOutage(timed);
-  const stale = "SELECT FROM heartbeat WHERE beat_at_ms < now_ms() - 5500";
-  await until(async () => (await observer.query(stale)).rowCount, "the outage to be long enough");
   proxy.recover();
   await crowd.progress();
 

@@ -1,5 +1,6 @@
 // Nobody slows the rest: not a greedy caller, a crowd of bots, or whoever reads the log.
 import assert from "node:assert/strict";
+import { setMaxListeners } from "node:events";
 import { describe, test } from "node:test";
 import { assertProblem } from "../support/client.js";
 import { assertHas, startGame, X_WINS } from "../support/games.js";
@@ -21,6 +22,7 @@ const from = (address) => server.api.with({ "x-forwarded-for": address });
 function hog(t, client, count) {
   const replies = new Inbox();
   const leaving = new AbortController();
+  setMaxListeners(0, leaving.signal);
   const lanes = together(count, async () => {
     try {
       for (let status = 200; status === 200; ) {

@@ -1,35 +1,17 @@
 // A primary and a synchronous standby behind one URL, as docs/hosting.md describes.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { chownSync } from "node:fs";
 import { test } from "node:test";
 import { startGame } from "../support/games.js";
-import { postgresProgram, sql, startPostgres } from "../support/postgres.js";
+import { sql, startPostgres } from "../support/postgres.js";
 import { startServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
-import { freePort, temporaryFolder } from "../support/system.js";
 import { until } from "../support/wait.js";
-
-async function startStandby({ owner, constructor: Cluster }, primaryUrl) {
-  const cwd = temporaryFolder();
-  if (owner.uid) chownSync(cwd, owner.uid, owner.gid);
-  const args = ["-D", "data", "-d", primaryUrl, "--write-recovery-conf", "-c", "fast", "--no-sync"];
-  execFileSync(postgresProgram("pg_basebackup"), args, { ...owner, cwd });
-
-  const standby = new Cluster(`${cwd}/data`, await freePort(), owner);
-  await standby.start();
-  return standby;
-}
 
 test("a game and its watcher go on when the standby takes over", async (context) => {
   const primary = await startPostgres();
   const primaryUrl = await primary.createDatabase();
-  const standby = await startStandby(primary, primaryUrl);
+  const standby = await primary.startStandby();
   const standbyUrl = primaryUrl.replace(primary.port, standby.port);
-  await sql(primaryUrl, "ALTER SYSTEM SET synchronous_standby_names = '*'");
-  await sql(primaryUrl, "SELECT pg_reload_conf()");
-  const inStep = "SELECT FROM pg_stat_replication WHERE sync_state = 'sync'";
-  await until(async () => (await sql(primaryUrl, inStep)).length > 0, "the standby to be in step");
 
   const hosts = [standby, primary].map(({ port }) => `127.0.0.1:${port}`).join(",");
   const database = `${primaryUrl.replace(/127[^/]+/, hosts)}?target_session_attrs=read-write`;

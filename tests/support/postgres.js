@@ -37,7 +37,7 @@ export async function sql(url, text, values = []) {
 }
 
 /** PostgreSQL refuses to run as root. */
-function clusterOwner() {
+export function clusterOwner() {
   if (process.getuid() !== 0) return {};
   const id = (flag) => Number(execFileSync("id", [flag, "nobody"]));
   return { uid: id("-u"), gid: id("-g") };
@@ -74,6 +74,22 @@ class Cluster {
     this.#postmaster = postmaster;
     const answers = () => sql(this.#url("postgres"), "SELECT 1").catch(() => null);
     await until(answers, "PostgreSQL to start");
+  }
+
+  /** Makes and starts a synchronous standby of this cluster. The caller stops it. */
+  async startStandby() {
+    const [cwd, url] = [temporaryFolder(), this.#url("postgres")];
+    if (this.owner.uid) chownSync(cwd, this.owner.uid, this.owner.gid);
+    const args = ["-D", "data", "-d", url, "--write-recovery-conf", "-c", "fast", "--no-sync"];
+    await promisify(execFile)(postgresProgram("pg_basebackup"), args, { ...this.owner, cwd });
+    const standby = new Cluster(join(cwd, "data"), await freePort(), this.owner);
+    await standby.start();
+
+    await sql(url, "ALTER SYSTEM SET synchronous_standby_names = '*'");
+    await sql(url, "SELECT pg_reload_conf()");
+    const inStep = "SELECT FROM pg_stat_replication WHERE sync_state = 'sync'";
+    await until(async () => (await sql(url, inStep)).length > 0, "the standby to be in step");
+    return standby;
   }
 
   /** Ends every process with no checkpoint, so that the next start must recover from the log. */
