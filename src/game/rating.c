@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/clock.h"
+
 enum {
     INITIAL_VALUE = 1500,
     MIN_VALUE = 100,
@@ -112,6 +114,23 @@ struct rating rating_after(struct rating rating, const struct rated_game *games,
         .deviation = fmin(scale * sqrt(variance), MAX_DEVIATION),
         .volatility = volatility,
     };
+}
+
+/* Step 6 alone, once for each day. */
+struct rating rating_after_idle(struct rating rating, int64_t idle_ms)
+{
+    int64_t days = idle_ms / DAY_MS;
+    if (days > 0) {
+        double growth = (double)days * square(scale * rating.volatility);
+        rating.deviation = fmin(sqrt(square(rating.deviation) + growth), MAX_DEVIATION);
+    }
+    return rating;
+}
+
+int64_t rating_established_for_ms(struct rating rating)
+{
+    double room = square(MAX_ESTABLISHED_DEVIATION + 0.5) - square(rating.deviation);
+    return (int64_t)ceil(room / square(scale * rating.volatility)) * DAY_MS;
 }
 
 int rating_shown(struct rating rating)

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct rating {
     double value;
@@ -26,6 +27,12 @@ struct rating rating_of_bot(int level);
 
 /* The rating after a period in which at least one game was played. */
 struct rating rating_after(struct rating rating, const struct rated_game *games, size_t count);
+
+/* The rating after time without a game. Each whole day of it is an empty period. */
+struct rating rating_after_idle(struct rating rating, int64_t idle_ms);
+
+/* How much idle time makes an established rating provisional. */
+int64_t rating_established_for_ms(struct rating rating);
 
 /* The whole numbers that people see. */
 int rating_shown(struct rating rating);

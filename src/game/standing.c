@@ -64,7 +64,10 @@ void standing_rate(struct standing *const sides[static 2], struct game *game)
     struct rating before[2];
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
         int level = game->players[mark].bot_level;
-        before[mark] = level != 0 ? rating_of_bot(level) : sides[mark]->rating;
+        int64_t since_ms = sides[mark]->rated_at_ms;
+        int64_t idle_ms = since_ms != 0 ? game->ended_at_ms - since_ms : 0;
+        before[mark] =
+            level != 0 ? rating_of_bot(level) : rating_after_idle(sides[mark]->rating, idle_ms);
     }
 
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
@@ -72,6 +75,7 @@ void standing_rate(struct standing *const sides[static 2], struct game *game)
         bool is_pinned = game->players[mark].bot_level != 0;
         struct rating after = is_pinned ? before[mark] : rating_after(before[mark], &played, 1);
         sides[mark]->rating = after;
+        sides[mark]->rated_at_ms = is_pinned ? 0 : game->ended_at_ms;
         game->ratings[mark] =
             (struct rating_change){rating_shown(before[mark]), rating_shown(after)};
     }

@@ -26,7 +26,8 @@ struct tally {
 };
 
 struct standing {
-    struct rating rating;
+    struct rating rating;               /* as of rated_at_ms */
+    int64_t rated_at_ms;                /* 0 for a rating that does not age */
     struct tally tallies[PERIOD_COUNT]; /* each for the latest period with a game in it */
 };
 

@@ -8,6 +8,7 @@
 #include "base/pool.h"
 #include "store/leaderboard/leaderboard.h"
 #include "store/leaderboard/milestones.h"
+#include "store/leaderboard/standings.h"
 #include "store/players/guesses.h"
 #include "store/players/sessions.h"
 
@@ -31,6 +32,7 @@ static enum error take_turn(struct chores *chores, struct arena *arena)
 
     TRY(guesses_tidy(chores->db));
     TRY(sessions_tidy(chores->db));
+    TRY(standings_age(chores->db));
 
     struct mode_names modes;
     TRY(leaderboard_modes(chores->db, arena, &modes));

@@ -20,6 +20,11 @@ for (const release of releases) {
     const server = await startServer({ dataDir });
     context.after(() => server.stop());
 
+    // A deviation grows while its player is away, so the record is made to seem fresh.
+    const fresh =
+      "UPDATE standings SET rated_at_ms = now_ms() WHERE rated_at_ms > 0 RETURNING true";
+    assert.notEqual((await server.sql(fresh)).length, 0);
+
     const site = JSON.parse(gunzipSync(readFileSync(join(folder, `${release}.json.gz`))));
     await assertSiteIsWhole(server, site);
   });

@@ -140,6 +140,36 @@ TEST(a_game_counts_for_today_after_the_clock_was_a_year_ahead)
     }
 }
 
+TEST(a_deviation_grows_by_whole_idle_days_up_to_a_newcomers)
+{
+    static const struct rating rating = {1900, 60, 0.06};
+    static const struct {
+        int64_t idle_ms;
+        double deviation;
+    } cases[] = {
+        {-DAY_MS, 60},
+        {DAY_MS - 1, 60},
+        {DAY_MS, 60.899},
+        {100 * (int64_t)DAY_MS, 120.267},
+        {10000 * (int64_t)DAY_MS, 350},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct rating after = rating_after_idle(rating, cases[i].idle_ms);
+        assert_float_equal(after.deviation, cases[i].deviation, 0.001);
+        assert_int_equal(rating_shown(after), 1900);
+    }
+}
+
+TEST(an_established_rating_turns_provisional_on_the_day_foreseen)
+{
+    for (int deviation = 30; deviation <= 110; deviation++) {
+        struct rating rating = {1500, deviation, 0.06};
+        int64_t lasts_ms = rating_established_for_ms(rating);
+        assert_false(rating_is_provisional(rating_after_idle(rating, lasts_ms - 1)));
+        assert_true(rating_is_provisional(rating_after_idle(rating, lasts_ms)));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +185,8 @@ int main(void)
         cmocka_unit_test(each_period_starts_afresh_at_its_own_midnight),
         cmocka_unit_test(a_game_stored_late_does_not_count_for_the_new_day),
         cmocka_unit_test(a_game_counts_for_today_after_the_clock_was_a_year_ahead),
+        cmocka_unit_test(a_deviation_grows_by_whole_idle_days_up_to_a_newcomers),
+        cmocka_unit_test(an_established_rating_turns_provisional_on_the_day_foreseen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

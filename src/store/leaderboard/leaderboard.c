@@ -6,7 +6,7 @@
 /* clang-format off */
 #define LEADER_COLUMNS                                                                             \
     "encode(r.key, 'hex'), " PLAYER_COLUMNS("p") ", r.wins, r.draws, r.losses, "                   \
-    "r.rating IS NOT NULL, r.rating, r.deviation"
+    "r.rating IS NOT NULL, r.rating, r.deviation, r.volatility, now_ms() - r.rated_at_ms"
 /* clang-format on */
 
 static void read_leader(struct db *db, struct leader *leader)
@@ -19,6 +19,8 @@ static void read_leader(struct db *db, struct leader *leader)
     leader->is_rated = db_read_bool(db);
     leader->rating.value = db_read_real(db);
     leader->rating.deviation = db_read_real(db);
+    leader->rating.volatility = db_read_real(db);
+    leader->rating = rating_after_idle(leader->rating, db_read_int(db));
 }
 
 enum error leaderboard_page(struct db *db, struct arena *arena, const struct ladder *ladder,

@@ -13,12 +13,15 @@
 #define TALLY_COLUMNS                                                                              \
     "wins, draws, losses, day, day_wins, day_draws, day_losses, "                                  \
     "week, week_wins, week_draws, week_losses, month, month_wins, month_draws, month_losses"
+#define CHANGING_COLUMNS \
+    "rating, deviation, volatility, provisional, rated_at_ms, provisional_at_ms, " TALLY_COLUMNS
 /* clang-format on */
 
 enum {
     ROWS_OF_A_GAME = 4, /* for each side, its mode and ALL_MODES */
-    ROW_COLUMNS = 22,
+    ROW_COLUMNS = 24,
     POINT_COLUMNS = 5,
+    AGED_AT_ONCE = 1000,
 };
 
 struct row {
@@ -87,6 +90,7 @@ static void read_standing(struct db *db, struct standing *standing)
     standing->rating.value = db_read_real(db);
     standing->rating.deviation = db_read_real(db);
     standing->rating.volatility = db_read_real(db);
+    standing->rated_at_ms = db_read_int(db);
     for (enum period period = 0; period < PERIOD_COUNT; period++) {
         struct tally *tally = &standing->tallies[period];
         if (period != PERIOD_ALL)
@@ -101,7 +105,7 @@ static enum error read_rows(struct db *db, struct ledger *ledger)
 {
     static const char sql[] =
         "SELECT place, p.name_key IS NULL, p.banned OR p.unranked, s.mode IS NOT NULL,"
-        "  rating, deviation, volatility, " TALLY_COLUMNS
+        "  rating, deviation, volatility, rated_at_ms, " TALLY_COLUMNS
         " "
         "FROM unnest($1::int8[], $2::text[]) WITH ORDINALITY AS wanted (player_id, mode, place) "
         "LEFT JOIN standings s USING (player_id, mode) "
@@ -163,6 +167,12 @@ static void add_row(struct columns *columns, const struct row *row)
     columns_add(columns, is_rated ? DB_REAL(rating.volatility) : NULL);
     columns_add(columns, is_rated ? DB_BOOL(rating_is_provisional(rating)) : NULL);
 
+    int64_t rated_at_ms = row->standing.rated_at_ms;
+    bool will_expire = rated_at_ms != 0 && !rating_is_provisional(rating);
+    columns_add_optional_int(columns, rated_at_ms);
+    columns_add_optional_int(columns,
+                             will_expire ? rated_at_ms + rating_established_for_ms(rating) : 0);
+
     for (enum period period = 0; period < PERIOD_COUNT; period++) {
         const struct tally *tally = &row->standing.tallies[period];
         if (period != PERIOD_ALL)
@@ -177,17 +187,14 @@ static enum error write_rows(struct db *db, const struct ledger *ledger)
 {
     /* clang-format off */
     static const char sql[] =
-        "INSERT INTO standings ("
-        "  player_id, mode, bot, rating, deviation, volatility, provisional, " TALLY_COLUMNS ") "
+        "INSERT INTO standings (player_id, mode, bot, " CHANGING_COLUMNS ") "
         "SELECT * FROM unnest("
-        "  $1::int8[], $2::text[], $3::bool[], $4::float8[], $5::float8[], $6::float8[], $7::bool[],"
-        "  $8::int[], $9::int[], $10::int[], $11::int[], $12::int[], $13::int[], $14::int[],"
-        "  $15::int[], $16::int[], $17::int[], $18::int[],"
-        "  $19::int[], $20::int[], $21::int[], $22::int[]) "
+        "  $?::int8[], $?::text[], $?::bool[], $?::float8[], $?::float8[], $?::float8[],"
+        "  $?::bool[], $?::int8[], $?::int8[],"
+        "  $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[],"
+        "  $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[]) "
         "ON CONFLICT (player_id, mode) DO UPDATE "
-        "SET (rating, deviation, volatility, provisional, " TALLY_COLUMNS ") = ("
-        "  SELECT rating, deviation, volatility, provisional, " TALLY_COLUMNS
-        "  FROM (SELECT excluded.*) fresh)";
+        "SET (" CHANGING_COLUMNS ") = (SELECT " CHANGING_COLUMNS " FROM (SELECT excluded.*) fresh)";
     /* clang-format on */
 
     struct columns columns = {.count = ROW_COLUMNS};
@@ -221,6 +228,19 @@ enum error standings_record(struct db *db, struct game *const *games, size_t cou
     enum error error = settle(db, &ledger, games, count);
     free(ledger.rows);
     return error;
+}
+
+enum error standings_age(struct db *db)
+{
+    /* It works in both directions, since the database's clock can be put back. */
+    static const char sql[] =
+        "UPDATE standings SET provisional = provisional_at_ms <= now_ms() "
+        "WHERE ctid = ANY (ARRAY("
+        "  SELECT ctid FROM standings WHERE provisional = false"
+        "  AND provisional_at_ms <= (SELECT now_ms()) LIMIT $1 FOR UPDATE SKIP LOCKED) || ARRAY("
+        "  SELECT ctid FROM standings WHERE provisional = true"
+        "  AND provisional_at_ms > (SELECT now_ms()) LIMIT $1 FOR UPDATE SKIP LOCKED))";
+    return db_run(db, sql, DB_PARAMS(DB_INT(AGED_AT_ONCE)));
 }
 
 enum error standings_forget(struct db *db, int64_t player_id)

@@ -11,5 +11,8 @@
  */
 enum error standings_record(struct db *db, struct game *const *games, size_t count);
 
+/* Moves players who have been away for long down among the provisional ones, a thousand a call. */
+enum error standings_age(struct db *db);
+
 /* Erases a held player's standings, unless an open game has yet to be rated against them. */
 enum error standings_forget(struct db *db, int64_t player_id);

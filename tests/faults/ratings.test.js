@@ -1,0 +1,63 @@
+// First place cannot be kept by staying away, nor taken with throwaway guests.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertHas, DRAWN, X_WINS } from "../support/games.js";
+import { playGame } from "../support/players.js";
+import { serverForFile } from "../support/server.js";
+import { together, until } from "../support/wait.js";
+import { setDatabaseClock } from "./time.js";
+
+const server = await serverForFile({ rateLimit: true });
+const { api } = server;
+
+const DAY_MS = 86_400_000;
+
+const leaders = async (mode) => (await api.get(`/api/leaderboard?mode=${mode}`)).rows;
+
+/** Moves the database's clock, and has the chore that reorders the leaderboard run. */
+async function travel(days) {
+  await setDatabaseClock(server.database, days * DAY_MS);
+  await server.sql("UPDATE survey SET due_at_ms = 0");
+}
+
+test("an absent leader grows less certain, turns provisional, and is passed", async () => {
+  const [absent, present, partner] = await together(3, () => api.newPlayer());
+  const draw = (x) => playGame(server, DRAWN, { x, o: partner });
+  const untilFirst = ({ player }) =>
+    until(async () => (await leaders("classic"))[0].name === player.name, "a new leader");
+  const rowOf = async ({ player }) =>
+    (await leaders("classic")).find((row) => row.name === player.name);
+
+  const establish = async (client, rating) => {
+    await draw(client);
+    await server.sql(
+      "UPDATE standings SET (rating, deviation) = ($2, 50) WHERE (player_id, mode) = ($1, 'classic')",
+      [client.player.id, rating],
+    );
+    await draw(client);
+  };
+
+  await establish(absent, 1700);
+  const { rating, deviation } = await rowOf(absent);
+  await untilFirst(absent);
+
+  await travel(0.9);
+  assertHas(await rowOf(absent), { rating, deviation, provisional: false });
+  await travel(60);
+  await establish(present, 1500);
+  await untilFirst(absent);
+  await travel(100);
+  await untilFirst(present);
+  const away = await rowOf(absent);
+  assertHas(away, { rating, provisional: true });
+  assert.ok(Math.abs(away.deviation - Math.hypot(deviation, 10 * 0.06 * 173.7178)) < 1.5);
+
+  await travel(0);
+  await untilFirst(absent);
+
+  // The next game starts from the grown deviation, so it counts for more than before.
+  await travel(100);
+  const { ratings } = await playGame(server, X_WINS, { x: partner, o: absent });
+  assert.ok(ratings.o.before - ratings.o.after > 40, JSON.stringify(ratings));
+  await travel(0);
+});
