@@ -87,9 +87,10 @@ struct sight {
     bool is_tabled;
 };
 
+/* Under the plain rule, the cells at each end of a line of 2K + 1 make no difference. */
 static struct sight sight_of(const struct field *field)
 {
-    return (struct sight){field->mode.connect - field->is_tabled, field->is_tabled};
+    return (struct sight){field->mode.connect - (field->rule == RULE_PLAIN), field->is_tabled};
 }
 
 static ALWAYS_INLINE uint32_t both_shapes(struct field *field, struct sight sight, uint32_t x,
@@ -97,9 +98,8 @@ static ALWAYS_INLINE uint32_t both_shapes(struct field *field, struct sight sigh
 {
     if (sight.is_tabled)
         return shapes_look_up(&field->shapes, x, o);
-    const uint32_t marks[2] = {x, o};
-    return shapes_classify(&field->shapes, MARK_X, marks) |
-           shapes_classify(&field->shapes, MARK_O, marks) << SHAPE_BITS;
+    int missing = field->mode.connect - sight.arm;
+    return shapes_classify(&field->shapes, x << missing, o << missing);
 }
 
 /* Works out the empty cells within `reach` of `cell` on one line. Returns the end of the log. */

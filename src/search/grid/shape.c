@@ -14,8 +14,8 @@ enum {
 struct view {
     uint32_t own;
     uint32_t other;
-    uint8_t connect;
-    uint8_t rule;
+    int connect;
+    enum rule rule;
 };
 
 /* The moves that bring a shape one mark nearer to a win, and how many of them leave it open. */
@@ -111,9 +111,9 @@ static bool is_overline(struct view view)
     return above + __builtin_clz(~(marks << (32 - view.connect))) > view.connect;
 }
 
-static enum shape shape_of(struct shapes *shapes, struct view view);
+static inline enum shape shape_of(struct shapes *shapes, struct view view);
 
-static enum shape work_out(struct shapes *shapes, struct view view)
+__attribute__((noinline)) static enum shape work_out(struct shapes *shapes, struct view view)
 {
     if (view.rule == RULE_RENJU && is_overline(view))
         return SHAPE_FOUL;
@@ -135,10 +135,10 @@ static enum shape work_out(struct shapes *shapes, struct view view)
     return name_growth(growth);
 }
 
-static enum shape shape_of(struct shapes *shapes, struct view view)
+static inline enum shape shape_of(struct shapes *shapes, struct view view)
 {
     uint64_t key = (uint64_t)view.own << VIEW_BITS | view.other;
-    key = (key << 4 | view.connect) << 4 | view.rule;
+    key = (key << 4 | (uint64_t)view.connect) << 4 | view.rule;
     uint64_t *cached = &shapes->cache[key * 0x9e3779b97f4a7c15U >> (64 - SHAPE_CACHE_BITS)];
     if (*cached >> SHAPE_BITS != key)
         *cached = key << SHAPE_BITS | work_out(shapes, view);
@@ -146,28 +146,27 @@ static enum shape shape_of(struct shapes *shapes, struct view view)
 }
 
 /* It leaves out what lies beyond the first obstacle on each side, so that more lines look alike. */
-static struct view view_of(const struct shapes *shapes, enum mark side,
-                           const uint32_t marks[static 2])
+static inline struct view view_of(const struct shapes *shapes, enum mark side, uint32_t own,
+                                  uint32_t other)
 {
     int connect = shapes->connect;
     uint32_t centre = 1U << connect;
-    uint32_t other = marks[mark_other(side)];
     int first = 31 - __builtin_clz((other & (centre - 1)) | 1);
     int last = connect + __builtin_ctz(other >> connect | centre);
     uint32_t seen = (2U << last) - (1U << first);
-    return (struct view){(marks[side] | centre) & seen, other & seen, (uint8_t)connect,
-                         (uint8_t)shapes->rules[side]};
+    return (struct view){(own | centre) & seen, other & seen, connect, shapes->rules[side]};
 }
 
-enum shape shapes_classify(struct shapes *shapes, enum mark side, const uint32_t marks[static 2])
+uint8_t shapes_classify(struct shapes *shapes, uint32_t x, uint32_t o)
 {
-    return shape_of(shapes, view_of(shapes, side, marks));
+    return (uint8_t)(shape_of(shapes, view_of(shapes, MARK_X, x, o)) |
+                     shape_of(shapes, view_of(shapes, MARK_O, o, x)) << SHAPE_BITS);
 }
 
 uint32_t shapes_completions(const struct shapes *shapes, enum mark side,
                             const uint32_t marks[static 2])
 {
-    struct view view = view_of(shapes, side, marks);
+    struct view view = view_of(shapes, side, marks[side], marks[mark_other(side)]);
     uint32_t completions = 0;
     for (int start = 1; start <= view.connect; start++) {
         uint32_t empty = (((1U << view.connect) - 1) << start) & ~view.own;
@@ -180,15 +179,10 @@ uint32_t shapes_completions(const struct shapes *shapes, enum mark side,
 static void fill_table(struct shapes *shapes)
 {
     uint32_t centre = 1U << (shapes->connect - 1);
-    for (uint32_t o = 0; o < centre << shapes->connect; o++) {
-        for (uint32_t x = 0; x < centre << shapes->connect; x++) {
-            const uint32_t marks[2] = {x << 1, o << 1};
+    for (uint32_t o = 0; o < centre << shapes->connect; o++)
+        for (uint32_t x = 0; x < centre << shapes->connect; x++)
             if (!((x | o) & centre))
-                shapes->tabled[x | o << TABLED_BITS] =
-                    (uint8_t)(shapes_classify(shapes, MARK_X, marks) |
-                              shapes_classify(shapes, MARK_O, marks) << SHAPE_BITS);
-        }
-    }
+                shapes->tabled[x | o << TABLED_BITS] = shapes_classify(shapes, x << 1, o << 1);
     shapes->tabled_connect = shapes->connect;
 }
 

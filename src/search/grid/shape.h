@@ -92,11 +92,12 @@ void shapes_init(struct shapes *shapes);
 void shapes_set_rules(struct shapes *shapes, struct mode mode, enum mark first);
 
 /*
- * The functions below look at the empty centre of 2K + 1 cells in a line. `marks` has a bit for
- * each mark of each side, and both sides have the bits of the cells that are off the board.
+ * The next two functions look at the empty centre of 2K + 1 cells in a line. Each side has a bit
+ * for each of its marks, and both have the bits of the cells that are off the board.
  */
 
-enum shape shapes_classify(struct shapes *shapes, enum mark side, const uint32_t marks[static 2]);
+/* X's shape in the low bits, and O's above them. */
+uint8_t shapes_classify(struct shapes *shapes, uint32_t x, uint32_t o);
 
 /* The cells where `side` would win next, after a mark on the centre. */
 uint32_t shapes_completions(const struct shapes *shapes, enum mark side,
@@ -108,7 +109,7 @@ static inline bool shapes_are_tabled(struct mode mode)
     return mode_rule(mode) == RULE_PLAIN && mode.connect <= TABLED_CONNECT;
 }
 
-/* X's shape in the low bits and O's above them. It takes only the 2K - 1 middle cells. */
+/* As shapes_classify, but it takes only the 2K - 1 middle cells. */
 static inline uint8_t shapes_look_up(const struct shapes *shapes, uint32_t x, uint32_t o)
 {
     return shapes->tabled[x | o << TABLED_BITS];
