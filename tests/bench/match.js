@@ -10,12 +10,14 @@ import { Tally } from "./match/tally.js";
 
 const USAGE = `Usage: node tests/bench/match.js MODE 'COMMAND A' 'COMMAND B' [flags]
 
-MODE is ultimate (CodinGame's protocol), or classic, gomoku or grid-WxH-K (Gomocup's).
+MODE is ultimate or ultimate-most (CodinGame's protocol), or classic, gomoku, standard, renju,
+caro, grid-WxH-K or exact-WxH-K (Gomocup's).
   --games N        an even number of games (100)
   --ms N           the time a move that Gomocup engines are told of; others need their own flag
   --seed N         chooses the openings (1)
   --plies N        the length of a seeded opening (2 in Ultimate, up to 4 on a grid)
   --openings FILE  openings in place of seeded ones: a list of moves on each line
+  --swap2          the engines take turns to open by Swap2, in five in a row
   --forfeit-ms N   an engine that is silent for this long loses the game (10000)
   --log FILE       appends each game: A's side, A's score, the moves
   --json           prints the report as JSON`;
@@ -27,6 +29,7 @@ const FLAGS = {
   plies: { type: "string" },
   openings: { type: "string" },
   "forfeit-ms": { type: "string", default: "10000" },
+  swap2: { type: "boolean" },
   log: { type: "string" },
   json: { type: "boolean" },
 };
@@ -42,39 +45,63 @@ function readOptions() {
   const games = number("games");
   if (games === 0 || games % 2 !== 0) throw new Error("Give --games an even number above 0.");
   const newGame = refereeFor(positionals[0]);
+  const { swap2 } = values;
+  if (swap2 && (newGame().connect !== 5 || values.openings || values.plies))
+    throw new Error("--swap2 needs five in a row, and no other openings.");
   const openings = values.openings
     ? readOpenings(newGame, readFileSync(values.openings, "utf8"), games / 2)
-    : seededOpenings(newGame, { count: games / 2, seed: number("seed"), plies: number("plies") });
+    : seededOpenings(newGame, {
+        count: games / 2,
+        seed: number("seed"),
+        plies: swap2 ? 0 : number("plies"),
+      });
   const timing = { ms: number("ms"), forfeitMs: number("forfeit-ms") };
   const commands = positionals.slice(1);
-  return { newGame, commands, openings, timing, log: values.log, json: values.json };
+  return { newGame, commands, openings, timing, swap2, log: values.log, json: values.json };
+}
+
+/** Plays Swap2. `table.sideOfA` starts as 0 if A opens, and ends as the side that A holds. */
+async function openBySwap2(table, seats) {
+  const opener = table.sideOfA;
+  const ask = (engine, allowedCounts) => {
+    table.acting = engine;
+    return seats[engine].swap2(allowedCounts);
+  };
+  await ask(opener, [3]);
+  let placed = await ask(1 - opener, [0, 1, 2]);
+  if (placed === 2) placed = await ask(opener, [0, 1]);
+  const firstMover = placed === 0 ? table.acting : 1 - table.acting;
+  table.sideOfA = firstMover === 0 ? 0 : 1;
 }
 
 /** Returns A's score. A fault loses the game. Every game gets new processes. */
-async function playGame({ commands, timing }, game, opening, sideOfA, tally) {
-  const engineOf = (side) => (side === sideOfA ? 0 : 1);
-  const seats = [0, 1].map((side) => seatFor(game, commands[engineOf(side)], timing));
-  let side = 0;
+async function playGame({ commands, timing, swap2 }, table, opening, tally) {
+  const { game } = table;
+  const seats = commands.map((command) => seatFor(game, command, timing));
   try {
-    for (side = 0; side < 2; side++) await seats[side].start();
+    for (const side of [0, 1]) {
+      table.acting = side === table.sideOfA ? 0 : 1;
+      await seats[table.acting].start();
+    }
+    if (swap2) await openBySwap2(table, seats);
     while (!game.over) {
-      side = game.turn;
+      table.acting = game.turn === table.sideOfA ? 0 : 1;
       if (game.moves.length < opening.length) {
-        await seats[side].force(opening[game.moves.length]);
+        await seats[table.acting].force(opening[game.moves.length]);
         game.play(opening[game.moves.length]);
         continue;
       }
       const started = performance.now();
-      const move = await seats[side].choose();
-      tally.addMove(engineOf(side), performance.now() - started);
+      const move = await seats[table.acting].choose();
+      tally.addMove(table.acting, performance.now() - started);
       game.play(move);
     }
-    return game.winner === null ? 0.5 : Number(game.winner === sideOfA);
+    return game.winner === null ? 0.5 : Number(game.winner === table.sideOfA);
   } catch (error) {
     if (!(error instanceof EngineFault)) throw error;
-    tally.addFault(engineOf(side), error.kind);
-    console.error(`${"AB"[engineOf(side)]} ${error.message} after "${game.record()}"`);
-    return Number(side !== sideOfA);
+    tally.addFault(table.acting, error.kind);
+    console.error(`${"AB"[table.acting]} ${error.message} after "${game.record()}"`);
+    return Number(table.acting !== 0);
   } finally {
     await Promise.all(seats.map((seat) => seat.stop()));
   }
@@ -85,10 +112,11 @@ async function playMatch(options) {
   for (const opening of options.openings) {
     const scores = [];
     for (const sideOfA of [0, 1]) {
-      const game = options.newGame();
-      const score = await playGame(options, game, opening, sideOfA, tally);
+      // `acting` is the engine that is being waited for: 0 for A, and 1 for B.
+      const table = { game: options.newGame(), sideOfA, acting: 0 };
+      const score = await playGame(options, table, opening, tally);
       if (options.log)
-        appendFileSync(options.log, `${"xo"[sideOfA]}\t${score}\t${game.record()}\n`);
+        appendFileSync(options.log, `${"xo"[table.sideOfA]}\t${score}\t${table.game.record()}\n`);
       scores.push(score);
     }
     tally.addPair(scores);

@@ -19,6 +19,7 @@ unit_tests = {
   'grid_field': search_dep,
   'grid_levels': search_dep,
   'grid_proofs': search_dep,
+  'grid_rules': search_dep,
   'ultimate_levels': search_dep,
   'ultimate_network': search_dep,
   'ultimate_proofs': search_dep,

@@ -27,7 +27,9 @@ static struct analysis analyse(void **state, const struct position *position, ui
 static int solve(const struct ultimate *game, int alpha, int beta)
 {
     if (ultimate_is_over(game))
-        return -(int)ultimate_is_won(game);
+        return ultimate_winner(game) == MARK_NONE    ? 0
+               : ultimate_winner(game) == game->turn ? 1
+                                                     : -1;
     ultimate_move_t moves[ULTIMATE_CELLS];
     int count = ultimate_moves(game, moves);
     for (int i = 0; i < count && alpha < beta; i++) {
@@ -39,7 +41,8 @@ static int solve(const struct ultimate *game, int alpha, int beta)
     return alpha;
 }
 
-static struct position random_endgame(struct rng *rng)
+/* Every other one is under the rule that counts won boards. */
+static struct position random_endgame(struct rng *rng, int round)
 {
     for (;;) {
         struct position position = random_ultimate(rng, 48 + (int)rng_below(rng, 14));
@@ -48,8 +51,11 @@ static struct position random_endgame(struct rng *rng)
         for (unsigned board = 0; board < ULTIMATE_BOARDS; board++)
             empty +=
                 game->closed >> board & 1 ? 0 : ultimate_size(ultimate_empty_squares(game, board));
-        if (empty <= 16)
-            return position;
+        if (empty > 16)
+            continue;
+        position.mode = mode_named(round % 2 ? "ultimate-most" : "ultimate");
+        position_rewind(&position, position.moves.count);
+        return position;
     }
 }
 
@@ -78,8 +84,8 @@ static void endgames_are_proven_as_brute_force_finds_them(void **state)
 {
     struct rng rng = {1};
     int seen[3] = {0};
-    for (int i = 0; i < 600; i++) {
-        struct position position = random_endgame(&rng);
+    for (int i = 0; i < 1200; i++) {
+        struct position position = random_endgame(&rng, i);
         int truth = solve(&position.state.ultimate, -1, 1);
         struct analysis analysis = analyse(state, &position, 500000);
         check_proof(&position, &analysis, truth);
@@ -99,8 +105,8 @@ static void a_search_that_is_cut_short_claims_no_false_proof(void **state)
 {
     struct rng rng = {2};
     int unproven = 0;
-    for (int i = 0; i < 300; i++) {
-        struct position position = random_endgame(&rng);
+    for (int i = 0; i < 600; i++) {
+        struct position position = random_endgame(&rng, i);
         int truth = solve(&position.state.ultimate, -1, 1);
         for (uint64_t nodes = 1; nodes < 3000; nodes += nodes / 2 + 1) {
             struct analysis analysis = analyse(state, &position, nodes);

@@ -54,7 +54,7 @@ class GomocupSeat extends Seat {
     this.engine.send([width === height ? `START ${width}` : `RECTSTART ${width},${height}`]);
     const reply = await this.engine.read(GOMOCUP_CHATTER);
     if (reply !== "OK") throw new EngineFault("crashes", `refused to start with "${reply}"`);
-    this.engine.send(["INFO rule 0"]);
+    this.engine.send([`INFO rule ${this.game.gomocupRule}`]);
     if (this.ms === undefined) return;
     this.engine.send([
       `INFO timeout_turn ${this.ms}`,
@@ -63,9 +63,25 @@ class GomocupSeat extends Seat {
     ]);
   }
 
+  spell = (move) => this.game.spotOf(move).reverse().join(",");
+
+  /** Asks for a step of Swap2, and plays the stones of the reply. Returns how many: 0 for SWAP. */
+  async swap2(allowedCounts) {
+    this.engine.send(["SWAP2BOARD", ...this.game.moves.map(this.spell), "DONE"]);
+    const reply = await this.engine.read(GOMOCUP_CHATTER);
+    const stones = reply === "SWAP" ? [] : reply.split(/\s+/);
+    if (!allowedCounts.includes(stones.length))
+      throw new EngineFault("illegal", `answered "${reply}"`);
+    for (const stone of stones) {
+      const [column, row] = stone.split(",");
+      this.game.play(this.checked(reply, row, column, this.game.legal()));
+    }
+    return stones.length;
+  }
+
   request() {
-    const { moves, turn } = this.game;
-    const spell = (move) => this.game.spotOf(move).reverse().join(",");
+    const { game, spell } = this;
+    const { moves, turn } = game;
     if (moves.length === 0) return ["BEGIN"];
     if (this.hasBoard) return [`TURN ${spell(moves.at(-1))}`];
     const stones = moves.map((move, ply) => `${spell(move)},${ply % 2 === turn ? 1 : 2}`);

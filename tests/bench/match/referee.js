@@ -10,6 +10,7 @@ const STEPS = [
 
 class Grid {
   family = "grid";
+  gomocupRule = 0;
   moves = [];
   winner = null;
 
@@ -49,22 +50,108 @@ class Grid {
     return [...this.marks.keys()].filter((cell) => this.marks[cell] === null);
   }
 
+  /** The cell that lies `steps` from another along a direction, or null. */
+  along(cell, [down, right], steps) {
+    const [row, column] = this.spotOf(cell);
+    return this.cellAt(row + steps * down, column + steps * right);
+  }
+
+  /** The unbroken run through a marked cell: its length, and the cells just beyond its ends. */
+  runThrough(cell, step) {
+    const beyond = (sign) => {
+      let steps = sign;
+      while (this.marks[this.along(cell, step, steps)] === this.marks[cell]) steps += sign;
+      return steps;
+    };
+    const [before, after] = [beyond(-1), beyond(1)];
+    const ends = [before, after].map((steps) => this.along(cell, step, steps));
+    return { length: after - before - 1, ends };
+  }
+
+  wins({ length }) {
+    return length >= this.connect;
+  }
+
   /** Marks a cell, whoever's turn it is. */
   place(cell, side) {
     this.marks[cell] = side;
-    const [row, column] = this.spotOf(cell);
-    const reach = (down, right) => {
-      let steps = 1;
-      while (this.marks[this.cellAt(row + steps * down, column + steps * right)] === side) steps++;
-      return steps - 1;
-    };
-    const length = ([down, right]) => reach(down, right) + 1 + reach(-down, -right);
-    if (STEPS.some((step) => length(step) >= this.connect)) this.winner = side;
+    if (STEPS.some((step) => this.wins(this.runThrough(cell, step), side))) this.winner = side;
   }
 
   play(move) {
     this.place(move, this.turn);
     this.moves.push(move);
+  }
+}
+
+class Exact extends Grid {
+  gomocupRule = 1;
+
+  wins({ length }) {
+    return length === this.connect;
+  }
+}
+
+class Caro extends Grid {
+  gomocupRule = 9;
+
+  wins({ length, ends }, side) {
+    return length === 5 && !ends.every((cell) => this.marks[cell] === 1 - side);
+  }
+}
+
+class Renju extends Grid {
+  gomocupRule = 4;
+
+  wins({ length }, side) {
+    return side === 0 ? length === 5 : length >= 5;
+  }
+
+  legal() {
+    return super.legal().filter((cell) => this.turn === 1 || this.judge(cell) !== "foul");
+  }
+
+  /** What `look` returns while the first mover has a mark on an empty cell. */
+  trying(cell, look) {
+    this.marks[cell] = 0;
+    const seen = look();
+    this.marks[cell] = null;
+    return seen;
+  }
+
+  /** The empty cells where one more mark would lengthen the run through `cell`. */
+  extensions(cell, step) {
+    return this.runThrough(cell, step).ends.filter((end) => this.marks[end] === null);
+  }
+
+  completions(cell, step) {
+    const makesFive = () => this.runThrough(cell, step).length === 5;
+    return this.extensions(cell, step).filter((end) => this.trying(end, makesFive));
+  }
+
+  isOpenFour(cell, step) {
+    return this.runThrough(cell, step).length === 4 && this.completions(cell, step).length === 2;
+  }
+
+  isThree(cell, step) {
+    return this.extensions(cell, step).some(
+      (end) => this.trying(end, () => this.isOpenFour(cell, step)) && this.judge(end) === "plain",
+    );
+  }
+
+  /** "five", "foul" or "plain", for the first mover's mark on an empty cell. */
+  judge(cell) {
+    return this.trying(cell, () => {
+      const lengths = STEPS.map((step) => this.runThrough(cell, step).length);
+      if (lengths.includes(5)) return "five";
+      if (lengths.some((length) => length > 5)) return "foul";
+      const fours = STEPS.flatMap((step) =>
+        this.completions(cell, step).slice(this.isOpenFour(cell, step) ? 1 : 0),
+      );
+      const isFoul =
+        fours.length > 1 || STEPS.filter((step) => this.isThree(cell, step)).length > 1;
+      return isFoul ? "foul" : "plain";
+    });
   }
 }
 
@@ -99,11 +186,31 @@ class Ultimate extends Grid {
   }
 }
 
+class UltimateMost extends Ultimate {
+  place(cell, side) {
+    super.place(cell, side);
+    if (this.winner !== null || !this.boards.every((board) => board.over)) return;
+    const [first, second] = [0, 1].map(
+      (owner) => this.boards.filter((board) => board.winner === owner).length,
+    );
+    if (first !== second) this.winner = first > second ? 0 : 1;
+  }
+}
+
+const NAMED = new Map([
+  ["ultimate", () => new Ultimate()],
+  ["ultimate-most", () => new UltimateMost()],
+  ["classic", () => new Grid(3, 3, 3)],
+  ["gomoku", () => new Grid(15, 15, 5)],
+  ["standard", () => new Exact(15, 15, 5)],
+  ["renju", () => new Renju(15, 15, 5)],
+  ["caro", () => new Caro(15, 15, 5)],
+]);
+
 /** Returns a function that starts a game of the mode. */
 export function refereeFor(mode) {
-  if (mode === "ultimate") return () => new Ultimate();
-  const spelled = { classic: "grid-3x3-3", gomoku: "grid-15x15-5" }[mode] ?? mode;
-  const size = /^grid-(\d+)x(\d+)-(\d+)$/.exec(spelled)?.slice(1).map(Number);
-  if (!size) throw new Error(`The referee knows Ultimate and the grids, not "${mode}".`);
-  return () => new Grid(...size);
+  if (NAMED.has(mode)) return NAMED.get(mode);
+  const [, name, ...size] = /^(grid|exact)-(\d+)x(\d+)-(\d+)$/.exec(mode) ?? [];
+  if (!name) throw new Error(`The referee knows Ultimate and the grids, not "${mode}".`);
+  return () => new (name === "exact" ? Exact : Grid)(...size.map(Number));
 }
