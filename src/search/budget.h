@@ -30,8 +30,8 @@ static inline double budget_used(const struct budget *budget)
 }
 
 /*
- * Carries a search on, until `share` of the `whole` limits has gone or it has searched `more_nodes`
- * further nodes, unless that is 0.
+ * A budget to continue a search until `share` of the `whole` limits has gone or it has searched
+ * `more_nodes` further nodes, unless that is 0.
  */
 static inline struct budget budget_until(const struct budget *so_far,
                                          const struct search_limits *whole, double share,

@@ -1,4 +1,4 @@
-/* What a family of games gives to search.c, which holds the registry of these. */
+/* The table that describes the engine of one family of games. search.c lists these tables. */
 #pragma once
 
 #include "search/search.h"

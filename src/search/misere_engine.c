@@ -1,4 +1,4 @@
-/* The engine for misère. A threat here is a cell that its owner dare not play. */
+/* The engine for misère. A threat here is a cell that its owner would lose by playing. */
 #include "base/memory.h"
 #include "search/engine.h"
 #include "search/lines/line_bot.h"
@@ -26,7 +26,7 @@ static int evaluate(const struct line_board *board)
     return LOST_CELL * spare_cells - line_board_lead(board);
 }
 
-/* A cell that the opponent dare not play will keep, so it comes last. */
+/* The opponent will not take a cell that loses for it, so such a cell is tried last. */
 static int list_moves(const struct line_board *board, struct line_move moves[static MAX_CELLS])
 {
     int count = 0;

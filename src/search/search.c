@@ -44,7 +44,7 @@ static void slot_finish(struct slot *slot)
         slot->engine->destroy(slot->tables);
 }
 
-/* Brings the position's engine to the front, in place of the stalest one if it has no tables. */
+/* Brings the position's engine to the front, replacing the least recently used if it is new. */
 static struct slot slot_for(struct searcher *searcher, const struct position *position)
 {
     assert(position->outcome.ending == ENDING_NONE);

@@ -161,7 +161,7 @@ static int score_move(struct tables *tables, const struct cells *moves, cell_t c
     return plies % 2 != 0 ? OPEN - plies : plies - OPEN;
 }
 
-/* Among equals it leans, as people do, to the cells that are in the most lines. */
+/* Among equal moves it prefers, as people do, the cells that are in the most lines. */
 static cell_t best_move(struct tables *tables, const struct position *position, int horizon,
                         struct rng *rng)
 {
@@ -206,7 +206,7 @@ static void analyse(void *tables, const struct position *position,
 static cell_t choose(void *tables, const struct position *position, int level, uint64_t seed,
                      const struct search_limits *limits)
 {
-    /* The plies that a level sees, from move to move. One takes a win, and two block one. */
+    /* How many plies a level sees, which varies by move. It needs one to win, and two to block. */
     static const struct {
         int least, most;
     } horizons[MAX_LEVEL + 1] = {

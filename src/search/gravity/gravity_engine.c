@@ -1,5 +1,5 @@
 /*
- * The engine for gravity. A glance by alpha-beta finds short wins and orders the moves. The solver
+ * The engine for gravity. A brief alpha-beta finds short wins and orders the moves. The solver
  * then tries for a proof, and if it fails alpha-beta gets the rest of the time.
  */
 #include "search/engine.h"
@@ -87,7 +87,7 @@ static void think(struct tables *tables, const struct position *position,
     line_search_deepen(search);
 }
 
-/* The solver keeps no moves, so a proof's line is made afresh: natural moves that keep the result.
+/* The solver stores no moves, so a proof's line is rebuilt from moves that keep the result.
  */
 static void trace_proof(struct tables *tables, struct position position,
                         const struct search_limits *limits, struct analysis *analysis)

@@ -1,7 +1,7 @@
 #include "search/gravity/gravity_lines.h"
 
 enum {
-    TIMELY_THREAT = 70, /* on a cell that falls to its owner when the rest of the board is full */
+    TIMELY_THREAT = 70, /* a threat whose owner gets its cell as the board fills up */
     OTHER_THREAT = 15,
 };
 

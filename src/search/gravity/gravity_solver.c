@@ -11,8 +11,8 @@ enum {
 };
 
 /*
- * An entry is what the index leaves of a hash, the work that it cost, and its facts. The hash is a
- * bijection of the position, so two positions are never confused.
+ * An entry holds the bits of a hash that its index lacks, the work it cost, and its result. The
+ * hash is a bijection of the position, so two positions are never confused.
  */
 struct solver_bucket {
     uint64_t dearest, latest;
@@ -55,7 +55,7 @@ static unsigned recall(const struct gravity_solver *solver, uint64_t hash)
 static void remember(struct gravity_solver *solver, uint64_t hash, enum goal goal, bool reached,
                      uint64_t work)
 {
-    /* A win is at least a draw, and what misses a draw misses a win. */
+    /* Reaching a win implies reaching a draw, and missing a draw implies missing a win. */
     unsigned facts = fact(goal, reached) | fact(reached ? GOAL_DRAW : GOAL_WIN, reached);
     uint64_t entry =
         hash << INDEX_BITS | MIN(work, MAX_WORK) << FACT_BITS | facts | recall(solver, hash);

@@ -3,7 +3,7 @@
 
 #include "search/budget.h"
 
-/* Zeroed, it is ready. Its table is made on first use, and kept while the mode stays the same. */
+/* A zeroed one is ready. Its table is made on first use, and kept until the mode changes. */
 struct gravity_solver {
     struct mode mode;
     struct solver_bucket *table;
@@ -21,6 +21,6 @@ enum goal {
 bool gravity_solver_fits(struct mode mode);
 void gravity_solver_finish(struct gravity_solver *solver);
 
-/* Whether a legal move reaches the goal against any defence. Void once the budget is spent. */
+/* Whether a legal move reaches the goal against any defence. Meaningless if the budget runs out. */
 bool gravity_solver_move_reaches(struct gravity_solver *solver, const struct position *position,
                                  cell_t move, enum goal goal, struct budget *budget);

@@ -13,13 +13,13 @@ struct habits {
     double sees_three; /* the same for lesser lines */
     double caution;    /* how much the other side's shapes count beside its own */
     double crossings;  /* how much a cell's other lines add to its best one */
-    double whim;       /* the most that chance adds to a cell's appeal */
+    double noise;      /* the most that chance adds to a cell's appeal */
 };
 
 static const struct habits habits_by_level[CASUAL_LEVELS] = {
-    {.sees_four = 0.8, .sees_three = 0.4, .caution = 0.5, .crossings = 0, .whim = 5},
-    {.sees_four = 0.93, .sees_three = 0.9, .caution = 0.6, .crossings = 0.1, .whim = 4},
-    {.sees_four = 1, .sees_three = 1, .caution = 0.75, .crossings = 0.8, .whim = 2},
+    {.sees_four = 0.8, .sees_three = 0.4, .caution = 0.5, .crossings = 0, .noise = 5},
+    {.sees_four = 0.93, .sees_three = 0.9, .caution = 0.6, .crossings = 0.1, .noise = 4},
+    {.sees_four = 1, .sees_three = 1, .caution = 0.75, .crossings = 0.8, .noise = 2},
 };
 
 static const double shape_appeal[SHAPE_FOUL + 1] = {0, 1, 2,  3,  3,  6,   6,    7,
@@ -84,7 +84,7 @@ cell_t casual_choose(const struct field *field, int level, uint64_t seed)
         double appeal =
             appeal_for(field, field->turn, cell, habits, nothing) +
             habits->caution * appeal_for(field, mark_other(field->turn), cell, habits, overlooked) +
-            habits->whim * (rng_unit(&rng) - pull_of_last_move * distance_from_play(field, cell));
+            habits->noise * (rng_unit(&rng) - pull_of_last_move * distance_from_play(field, cell));
         if (best == NO_CELL || appeal > most) {
             best = cell;
             most = appeal;

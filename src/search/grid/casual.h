@@ -1,7 +1,6 @@
 /*
  * The lowest levels, which play as beginners do. They look at the board as it is, never ahead.
- * Their mistakes are lines that they overlook, diagonals most of all, and never a move out of
- * nowhere.
+ * They err by overlooking lines, diagonals most of all, and never by playing a random cell.
  */
 #pragma once
 

@@ -29,7 +29,7 @@ struct eval {
     int16_t priors[MOODS][2][COMBOS];
     int16_t nearness[MOODS][RECENT_MOVES][OFFSET_SPAN * OFFSET_SPAN];
     const struct grid_weights *weights; /* what the tables above were made from */
-    int16_t spans[MAX_CELLS];           /* cells renumbered, so that a difference tells an offset */
+    int16_t spans[MAX_CELLS]; /* cells renumbered, so that subtracting two gives their offset */
 
     /* By ply, brought up to date only when they are asked for. */
     struct feature_sums sums[MAX_CELLS + 1];

@@ -30,7 +30,7 @@ struct change {
 /* A position on the way to the current one, and the move that made it. */
 struct frame {
     uint64_t key;
-    uint64_t serial;    /* no two frames of a field ever share one */
+    uint64_t serial;    /* unique, so that the evaluation can tell when it is out of date */
     uint8_t threats[2]; /* all that each side could make */
     cell_t move;
     int change_count;

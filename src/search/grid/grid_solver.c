@@ -12,8 +12,8 @@ enum aim {
     AIM_WIN
 };
 
-/* A run's weight is the chance that coin tosses for its cells would fill it. */
-struct survey {
+/* A run's weight is the chance that it is filled if a coin toss decides each empty cell. */
+struct weighing {
     uint64_t cells;
     int total;                     /* the weight of the runs of the side that needs a win */
     int attack[SOLVER_CELLS];      /* of those of them that pass through a cell */
@@ -119,53 +119,55 @@ static void play(const struct race *race, uint64_t move, struct race *next)
 }
 
 /* Returns the weight of all the runs. */
-static int weigh(const struct runs *runs, struct survey *survey, int weights[static SOLVER_CELLS])
+static int weigh(const struct runs *runs, struct weighing *weighing,
+                 int weights[static SOLVER_CELLS])
 {
     int total = 0;
     for (int i = 0; i < runs->count; i++) {
         int weight = CERTAINTY >> runs->lacks[i];
         total += weight;
-        survey->cells |= runs->gaps[i];
+        weighing->cells |= runs->gaps[i];
         for (uint64_t gaps = runs->gaps[i]; gaps; gaps &= gaps - 1) {
             weights[__builtin_ctzll(gaps)] += weight;
-            survey->common[__builtin_ctzll(gaps)] &= runs->gaps[i];
+            weighing->common[__builtin_ctzll(gaps)] &= runs->gaps[i];
         }
     }
     return total;
 }
 
-static void take_survey(const struct race *race, enum aim aim, struct survey *survey)
+static void weigh_cells(const struct race *race, enum aim aim, struct weighing *weighing)
 {
-    *survey = (struct survey){0};
+    *weighing = (struct weighing){0};
     for (int i = 0; i < SOLVER_CELLS; i++)
-        survey->common[i] = ~bit_of(i);
-    survey->total = weigh(aim == AIM_WIN ? &race->own : &race->other, survey, survey->attack);
-    weigh(aim == AIM_WIN ? &race->other : &race->own, survey, survey->defence);
+        weighing->common[i] = ~bit_of(i);
+    weighing->total = weigh(aim == AIM_WIN ? &race->own : &race->other, weighing, weighing->attack);
+    weigh(aim == AIM_WIN ? &race->other : &race->own, weighing, weighing->defence);
 }
 
 /*
- * The moves worth trying. A cell is no better than another that lies in all of its runs. And, by
- * Erdős and Selfridge, a defender on move can block runs that weigh less than a certainty in all.
+ * The moves worth trying. A cell is no better than another that lies in all of its runs. And by the
+ * Erdős-Selfridge theorem, a defender who is to move can block every run if their weights add up
+ * to less than CERTAINTY.
  */
-static uint64_t useful_moves(const struct survey *survey, enum aim aim)
+static uint64_t useful_moves(const struct weighing *weighing, enum aim aim)
 {
-    uint64_t moves = survey->cells;
+    uint64_t moves = weighing->cells;
     for (uint64_t cells = moves; cells; cells &= cells - 1) {
         int cell = __builtin_ctzll(cells);
-        bool is_hopeless = aim == AIM_WIN && survey->total + survey->attack[cell] < CERTAINTY;
-        if (is_hopeless || (survey->common[cell] & moves))
+        bool is_hopeless = aim == AIM_WIN && weighing->total + weighing->attack[cell] < CERTAINTY;
+        if (is_hopeless || (weighing->common[cell] & moves))
             moves &= ~bit_of(cell);
     }
     return moves;
 }
 
-static uint64_t heaviest(const struct survey *survey, uint64_t moves)
+static uint64_t heaviest(const struct weighing *weighing, uint64_t moves)
 {
     int most = -1;
     uint64_t best = 0;
     for (; moves; moves &= moves - 1) {
         int cell = __builtin_ctzll(moves);
-        int weight = 3 * survey->attack[cell] + 2 * survey->defence[cell];
+        int weight = 3 * weighing->attack[cell] + 2 * weighing->defence[cell];
         best = weight > most ? bit_of(cell) : best;
         most = MAX(most, weight);
     }
@@ -184,12 +186,12 @@ static bool move_achieves(struct solver *solver, struct race *race, uint64_t mov
 static bool any_move_achieves(struct solver *solver, struct race *race, enum aim aim,
                               struct budget *budget)
 {
-    struct survey survey;
-    take_survey(race, aim, &survey);
-    if (aim == AIM_DRAW && survey.total < CERTAINTY)
+    struct weighing weighing;
+    weigh_cells(race, aim, &weighing);
+    if (aim == AIM_DRAW && weighing.total < CERTAINTY)
         return true;
-    for (uint64_t moves = useful_moves(&survey, aim); moves && !budget->spent;) {
-        uint64_t move = heaviest(&survey, moves);
+    for (uint64_t moves = useful_moves(&weighing, aim); moves && !budget->spent;) {
+        uint64_t move = heaviest(&weighing, moves);
         if (move_achieves(solver, race, move, aim, budget))
             return true;
         moves &= ~move;
@@ -197,7 +199,7 @@ static bool any_move_achieves(struct solver *solver, struct race *race, enum aim
     return false;
 }
 
-/* Whether the side to move gets at least its aim. It means nothing once the budget is spent. */
+/* Whether the side to move gets at least its aim. Meaningless once the budget is spent. */
 static bool achieves(struct solver *solver, struct race *race, enum aim aim, struct budget *budget)
 {
     if (budget_spend(budget) || winning_cells(&race->own))
@@ -221,12 +223,12 @@ static bool collect(struct solver *solver, enum aim aim, struct budget *budget,
                     struct cell_set *moves)
 {
     struct race *race = &solver->races[0];
-    struct survey survey;
-    take_survey(race, aim, &survey);
+    struct weighing weighing;
+    weigh_cells(race, aim, &weighing);
     uint64_t wins = winning_cells(&race->own);
     bool found = false;
-    for (uint64_t left = wins ? wins : survey.cells; left;) {
-        uint64_t move = heaviest(&survey, left);
+    for (uint64_t left = wins ? wins : weighing.cells; left;) {
+        uint64_t move = heaviest(&weighing, left);
         left &= ~move;
         if ((wins || move_achieves(solver, race, move, aim, budget)) && !budget->spent) {
             set_add(moves, solver->cells[__builtin_ctzll(move)]);

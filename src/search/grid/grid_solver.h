@@ -1,6 +1,6 @@
 /*
- * Solves small boards and endgames outright, draws included. It sees a position as the runs of K
- * cells that each side could still fill, so cells that can no longer matter cost it nothing.
+ * Solves small boards and endgames under the plain rule, draws included. It sees a position as the
+ * runs of K cells that each side could still fill, and ignores the cells that are in none.
  */
 #pragma once
 

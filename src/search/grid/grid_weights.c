@@ -26,7 +26,8 @@ static int pair_number(int first, int second)
 
 int weights_terms(const uint8_t shapes[static DIRECTIONS], int terms[static TERMS_IN_COMBO])
 {
-    /* Most of a large board holds only ones. Left out, they cannot make its size matter. */
+    /* Most cells of a large board have only ones. Leaving them out keeps the size from mattering.
+     */
     int count = 0;
     for (int i = 0; i < DIRECTIONS && shapes[i] > SHAPE_OPEN_ONE; i++) {
         int weaker_triples = shapes[i] * (shapes[i] + 1) * (shapes[i] + 2) / 6;

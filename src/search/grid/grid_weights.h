@@ -16,7 +16,7 @@ enum {
     POOL_SCALE = 16, /* divides a feature's sum over the board */
     UNITS = 16,      /* in the hidden layer */
 
-    MOODS = 4,     /* kinds of threat that the side to move can face */
+    MOODS = 4,     /* a mood is the worst kind of threat that the side to move faces */
     FAR_APART = 5, /* cells that are further apart than this count as this far */
     OFFSETS = (FAR_APART + 1) * (FAR_APART + 1),
     RECENT_MOVES = 2,
@@ -44,7 +44,7 @@ struct grid_weights {
 /* The built-in weights that suit a K. */
 const struct grid_weights *weights_for(int connect);
 
-/* Lists the rows that add up to a combination's, and returns how many. Mere ones have none. */
+/* Lists the rows that add up to a combination's, and returns how many. Ones alone have none. */
 int weights_terms(const uint8_t shapes[static DIRECTIONS], int terms[static TERMS_IN_COMBO]);
 
 /* The same for every rotation and reflection. */

@@ -11,7 +11,10 @@ enum {
     MAX_LINE = 40,
 };
 
-/* Scores are in the evaluation's units, gaps in those of priors, and depths in parts of a ply. */
+/*
+ * Scores are in the evaluation's units, and depths in parts of a ply. A prior says how promising a
+ * move looks, and its gap is how far its prior is below the best one.
+ */
 enum {
     ASPIRATION = 40,  /* the first window's reach to either side */
     DEFENCE_COST = 8, /* of a move against an open three, which leaves few choices */
@@ -34,7 +37,7 @@ enum {
     COUNT_PER_TWO_PLIES = 3,
     GAP_BASE = 70,
     GAP_PER_PLY = 16,
-    LOST_BASE = 10, /* the count while all have lost */
+    LOST_BASE = 10, /* the count while every move tried has lost */
     LOST_PER_PLY = 4,
     ROOT_EXTRA = 3 * PLY, /* the root prunes as if it were this much deeper */
 };
@@ -112,7 +115,7 @@ static void play(struct run *run, cell_t move, int depth)
 
 static int search(struct run *run, int alpha, int beta, int depth, bool should_cut);
 
-/* In quarters. */
+/* The base 2 logarithm, times four. */
 static int log_2(int number)
 {
     int whole = 31 - __builtin_clz((unsigned)number);
@@ -221,7 +224,7 @@ static void remember(struct run *run, const struct node *node)
     table_store(&run->pvs->table, entry);
 }
 
-/* Whether an entry makes a search needless. A proof holds at any depth. */
+/* Whether an entry makes a search unnecessary. A proof holds at any depth. */
 static bool settles(const struct entry *entry, const struct node *node)
 {
     if (score_is_proven(entry->score))
@@ -331,7 +334,7 @@ static int search_root(struct run *run, int alpha, int beta, int depth)
 
 /*
  * Starts with a narrow window around the last score, and opens it until the score is inside. No
- * window takes in a proof, so the first proof that is found ends the search of a position.
+ * window includes a proven score, so the first proof that is found ends the search of a position.
  */
 static int search_around(struct run *run, int guess, int depth)
 {

@@ -129,7 +129,7 @@ static void add_windows(struct line_board *board, const struct position *positio
         bool is_dead = holds[MARK_X] && holds[MARK_O];
         if (is_dead)
             continue;
-        /* What is learned on a board that lacks a line must never pass for another board's. */
+        /* A board with overlooked lines gets its own key, so that its results are kept apart. */
         if (rng_unit(rng) < chance_to_miss(miss, step, holds[mark_other(mover)]))
             board->key ^= rng_next(&(struct rng){(uint64_t)start << 16 | (uint16_t)stride});
         else

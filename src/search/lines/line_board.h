@@ -17,7 +17,7 @@ enum {
 
 struct window {
     uint8_t marks[2];
-    cell_t gaps; /* its empty cells XORed together, which names the last one */
+    cell_t gaps; /* the XOR of its empty cells: when one is left, that cell */
     cell_t start;
     int16_t stride;
 };
@@ -45,7 +45,7 @@ struct line_board {
     uint16_t through[MAX_CELLS][MAX_CELL_WINDOWS];
 };
 
-/* A weak player overlooks lines, and searches a board that lacks them. Zeroed, it sees them all. */
+/* A weak player overlooks lines, and searches a board that lacks them. A zeroed one misses none. */
 struct eyesight {
     double miss; /* the chance of overlooking an opponent's line on a flat diagonal */
     uint64_t seed;

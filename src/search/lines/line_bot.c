@@ -9,12 +9,12 @@ static const struct {
     struct line_skill skill;
     uint64_t nodes;
 } levels[MAX_LEVEL + 1] = {
-    [1] = {{.depth = 1, .reach = 0, .whim = 200, .miss = 0.9}, 1000},
-    [2] = {{.depth = 1, .reach = 0, .whim = 50, .miss = 0.35}, 1000},
-    [3] = {{.depth = 2, .reach = 1, .whim = 25, .miss = 0.1}, 5000},
-    [4] = {{.depth = 4, .reach = 2, .whim = 15, .miss = 0.02}, 15000},
-    [5] = {{.depth = 8, .reach = 4, .whim = 8}, 50000},
-    [6] = {{.depth = LINE_MAX_DEPTH, .reach = LINE_MAX_REACH, .whim = 3}, 0},
+    [1] = {{.depth = 1, .reach = 0, .noise = 200, .miss = 0.9}, 1000},
+    [2] = {{.depth = 1, .reach = 0, .noise = 50, .miss = 0.35}, 1000},
+    [3] = {{.depth = 2, .reach = 1, .noise = 25, .miss = 0.1}, 5000},
+    [4] = {{.depth = 4, .reach = 2, .noise = 15, .miss = 0.02}, 15000},
+    [5] = {{.depth = 8, .reach = 4, .noise = 8}, 50000},
+    [6] = {{.depth = LINE_MAX_DEPTH, .reach = LINE_MAX_REACH, .noise = 3}, 0},
 };
 
 struct line_skill line_bot_skill(int level)

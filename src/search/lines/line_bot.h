@@ -3,7 +3,7 @@
 
 #include "search/lines/line_search.h"
 
-/* The skill of analysis: it overlooks nothing, and has no taste. */
+/* The settings for analysis: it overlooks no line, and adds no noise. */
 extern const struct line_skill line_bot_analyst;
 
 struct line_skill line_bot_skill(int level);

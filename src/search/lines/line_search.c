@@ -225,15 +225,15 @@ static void conclude(struct line_search *search, cell_t cell, enum proof proof)
 static void list_choices(struct line_search *search, struct rng *rng)
 {
     struct line_move moves[MAX_CELLS];
-    int whims[MAX_CELLS];
+    int noises[MAX_CELLS];
     int count = search->game->list_moves(&search->board, moves);
     for (int i = 0; i < count; i++) {
-        whims[moves[i].cell] = (int)rng_below(rng, (uint32_t)search->skill.whim + 1);
-        moves[i].rank = (int16_t)(moves[i].rank + whims[moves[i].cell]);
+        noises[moves[i].cell] = (int)rng_below(rng, (uint32_t)search->skill.noise + 1);
+        moves[i].rank = (int16_t)(moves[i].rank + noises[moves[i].cell]);
     }
     for (int i = 0; i < count; i++) {
         cell_t cell = take_next(moves, i, count);
-        search->choices[i] = (struct line_choice){.cell = cell, .whim = whims[cell]};
+        search->choices[i] = (struct line_choice){.cell = cell, .noise = noises[cell]};
     }
     search->choice_count = count;
 }
@@ -283,7 +283,7 @@ static void promote_survivor(struct line_search *search)
     promote(search->choices, best);
 }
 
-/* One depth over the choices. Those that it gets through count, even if the budget ends it. */
+/* Searches the choices to one depth. Those that it finishes count, even if the budget runs out. */
 static void search_choices(struct line_search *search, int depth)
 {
     bool is_exact = depth >= search->board.empty;
@@ -293,15 +293,15 @@ static void search_choices(struct line_search *search, int depth)
         struct line_choice *choice = &search->choices[i];
         if (choice->loss)
             continue;
-        int whim = is_exact ? 0 : choice->whim;
-        struct node node = {depth, 0, best_felt == -PROVEN ? -WIN : best_felt - whim, WIN};
+        int noise = is_exact ? 0 : choice->noise;
+        struct node node = {depth, 0, best_felt == -PROVEN ? -WIN : best_felt - noise, WIN};
         int score = score_move(search, node, choice->cell, best_felt == -PROVEN ? 0 : ++order);
         if (search->budget.spent)
             return;
         if (score <= -PROVEN) {
             choice->loss = score;
         } else if (score > node.alpha) {
-            best_felt = score + whim;
+            best_felt = score + noise;
             search->score = score;
             promote(search->choices, i);
         }
@@ -324,7 +324,7 @@ void line_search_deepen(struct line_search *search)
     }
 }
 
-/* The move that the search expects on its board, which stands as `position` does, or NO_CELL. */
+/* The move that the search expects, or NO_CELL. Its board must match `position`. */
 static cell_t expected_move(struct line_search *search, const struct position *position)
 {
     struct line_win win = search->game->find_win(search, true);

@@ -24,14 +24,14 @@ struct line_win {
 
 struct line_search;
 
-/* What tells the games apart. These calls cost little beside the updating of a move's windows. */
+/* What differs between the games. These calls are cheap next to updating a move's windows. */
 struct line_game {
     int weights[WEIGHED_GAPS];
 
     /* Called once the board is set up. It may be NULL. */
     void (*prepare)(struct line_search *search);
 
-    /* A certain win that takes no search of this kind to see. `shortest` if it will be played. */
+    /* A certain win that needs no alpha-beta. `shortest` asks for the quickest, to be played. */
     struct line_win (*find_win)(struct line_search *search, bool shortest);
 
     /* Whether the mover faces nothing urgent, so that an estimate means something. */
@@ -46,13 +46,13 @@ struct line_game {
 struct line_skill {
     int depth;
     int reach;   /* the forcing moves that it follows beyond its depth */
-    int whim;    /* the most that taste adds to a move's estimate */
+    int noise;   /* the most that chance adds to a move's estimate */
     double miss; /* as in struct eyesight */
 };
 
 struct line_choice {
     cell_t cell;
-    int whim;
+    int noise;
     int loss; /* its score once it is proven to lose, and 0 until then */
 };
 
@@ -67,7 +67,7 @@ struct line_search {
     struct budget budget;
 
     /* The findings so far. */
-    struct line_choice choices[MAX_CELLS]; /* the best first; never none */
+    struct line_choice choices[MAX_CELLS]; /* the best first; there is at least one */
     int choice_count;
     int depth;
     int score;
@@ -77,11 +77,11 @@ struct line_search {
 void line_search_init(struct line_search *search, const struct line_game *game);
 void line_search_finish(struct line_search *search);
 
-/* Turns to a position. A win or a loss that is plain to see is proven at once. */
+/* Sets the position to search. An immediate win or loss is proven at once. */
 void line_search_start(struct line_search *search, const struct position *position,
                        struct line_skill skill, uint64_t seed, struct budget budget);
 
-/* Searches deeper, until a proof or the end of `search->budget`. It can be given more and resumed.
+/* Searches deeper, until a proof or the end of `search->budget`. With more budget, it resumes.
  */
 void line_search_deepen(struct line_search *search);
 

@@ -19,7 +19,7 @@ struct forcing {
     uint64_t cells_of[QUBIC_LINES];
     line_set lines_through[QUBIC_CELLS];
 
-    /* Part of a position's key, and in the low byte the length of run that it does not have. */
+    /* Part of a position's key. The low byte is a length up to which it has no winning run. */
     uint64_t failures[FORCING_FAILURES];
 };
 

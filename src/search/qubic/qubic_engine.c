@@ -51,7 +51,7 @@ static int list_moves(const struct line_board *board, struct line_move moves[sta
     return count;
 }
 
-/* A three is worth little more than the two that it spends, since it is blocked at once. */
+/* A three is worth little more than the two that it came from, as it is blocked at once. */
 static const struct line_game game = {
     .weights = {16, 14, 4, 0},
     .prepare = prepare,

@@ -25,7 +25,7 @@ enum {
 /* A score, or a bound on it if it is outside the window. */
 struct result {
     int score;
-    bool sure; /* no estimate went into it: it is true of the game itself */
+    bool sure; /* no estimate went into it, so it is proven */
 };
 
 struct window {
@@ -279,7 +279,7 @@ static bool settles(const struct entry *entry, int depth, struct window window)
            (entry->bound == BOUND_EXACT || entry->bound == bound_of(entry->score, window));
 }
 
-/* The mover has a move, and none that wins at once. Once the budget is spent, results are void. */
+/* The mover has a move, and none that wins at once. Meaningless once the budget is spent. */
 static struct result search_node(struct alphabeta *search, struct frame *frame, int depth,
                                  struct window window)
 {

@@ -1,4 +1,4 @@
-/* Ultimate's search: iterative alpha-beta over the network's scores, which knows what it proves. */
+/* Ultimate's search: iterative alpha-beta over the network's scores, which also finds proofs. */
 #pragma once
 
 #include "search/search.h"
@@ -28,7 +28,7 @@ struct candidate {
 struct alphabeta *alphabeta_create(const struct network *network, int table_bits);
 void alphabeta_destroy(struct alphabeta *search);
 
-/* Forgets earlier searches, from which it otherwise gains. */
+/* Forgets earlier searches, whose results it would otherwise reuse. */
 void alphabeta_clear(struct alphabeta *search);
 
 /* The game must not be over. */

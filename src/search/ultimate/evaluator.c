@@ -8,7 +8,7 @@ void evaluator_init(struct evaluator *evaluator, const struct network *network,
     evaluator->network = network;
     evaluator->kernels = *kernels;
 
-    /* Every slot claims to hold part 0, which is looked for in only one. */
+    /* A zeroed slot seems to hold part 0. That is only looked up in one slot, so fill it. */
     memset(evaluator->parts, 0, sizeof evaluator->parts);
     evaluator_fill(evaluator, 0, evaluator_slot(0));
 

@@ -21,7 +21,7 @@ static uint64_t rank_pairs(struct prospects ours, struct prospects theirs)
 }
 
 /*
- * Marks are no features. An empty square is described by its use to each side, so that boards which
+ * The features are not marks, but what each empty square is worth to each side. So boards which
  * play alike look alike, and what is learned about one holds for the others.
  */
 static int list_board(unsigned own, unsigned other, unsigned first_square, unsigned first_stage,

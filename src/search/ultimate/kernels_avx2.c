@@ -1,4 +1,4 @@
-/* The network's arithmetic in AVX2. Only these functions use it, so the program runs without. */
+/* The network's arithmetic in AVX2. Only these functions use it, so the program runs anywhere. */
 #include "search/ultimate/network.h"
 
 #ifdef __x86_64__
@@ -9,7 +9,7 @@
 #define AVX2 __attribute__((target("avx2")))
 #define UNROLLED _Pragma("GCC unroll 16")
 
-/* Spreading from memory is a plain load. Left alone, the compiler would shuffle registers. */
+/* A broadcast from memory is just a load. Without this, the compiler would shuffle registers. */
 #define KEEP_IN_MEMORY(vectors) __asm__("" : "+m"(vectors))
 
 /* Left alone, the compiler would make all of a sum's terms first, and run out of registers. */

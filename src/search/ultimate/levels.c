@@ -42,7 +42,7 @@ static int appeal(const struct node *node, ultimate_move_t move)
     return score + (own == RANK_NEAR ? 40 : 0) + (other == RANK_FINAL ? 80 : 0);
 }
 
-/* What is learned next: a move can hand the opponent a board, a free choice, or the game. */
+/* What the next level sees too: a move can give away a board, a free choice, or the game. */
 static int danger(const struct node *node, ultimate_move_t move)
 {
     struct node next;

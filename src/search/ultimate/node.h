@@ -1,11 +1,9 @@
-/* A position as the search sees it: the game, and facts about it that each move brings up to date.
- */
+/* A position as the search sees it: the game, and facts about it that each move updates. */
 #pragma once
 
 #include "rules/ultimate.h"
 
-/* How near one side is to a line, on a small board or the large one. Each set is within the last.
- */
+/* How near a side is to a line, on any board. Each set is a subset of the one before it. */
 struct prospects {
     uint16_t open;  /* empty squares on a line that the side can still make */
     uint16_t near;  /* those where it has one of the line's squares, or two */
@@ -95,7 +93,7 @@ static inline struct node node_of(const struct ultimate *game)
     return node;
 }
 
-/* Makes `child`, but for its hash: most children are only evaluated, and never need one. */
+/* Makes `child`, except its hash: most children are only evaluated, and never need one. */
 static inline void node_play(struct node *child, const struct node *parent, ultimate_move_t move)
 {
     *child = *parent;

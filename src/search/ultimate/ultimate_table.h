@@ -12,7 +12,7 @@ enum bound {
 };
 
 struct entry {
-    uint64_t hash; /* all of it, since proofs rest on it */
+    uint64_t hash; /* all 64 bits, since proofs depend on it */
     int16_t score;
     int16_t depth;
     ultimate_move_t move;

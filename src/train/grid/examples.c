@@ -13,7 +13,7 @@ enum {
     MAX_OPENING = 8,   /* random plies */
     OPENING_TRIES = 6, /* to find one that is not lopsided */
     LOPSIDED = 250,
-    STRAY_RANKS = 12, /* a stray move is one of this many that look best */
+    STRAY_RANKS = 12, /* a stray (random) move is one of this many that look best */
 };
 
 /* A search meets many positions after poor moves, so the games must have some too. */
@@ -147,7 +147,7 @@ static void play_game(struct examples *examples, struct pvs *pvs, const struct g
         count += goes_on;
     }
 
-    /* From the end, each score takes in the next one, unless a stray move came between them. */
+    /* From the end, blends each score with the next one, unless a stray move came between them. */
     float later = goes_on ? 0.5F : 1;
     while (count-- > 0) {
         const struct turn *turn = &turns[count];

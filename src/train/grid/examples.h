@@ -1,4 +1,4 @@
-/* Positions from the grid engine's games against itself, each with what it should have thought. */
+/* Positions from the grid engine's games against itself, each with its target score and move. */
 #pragma once
 
 #include "base/rng.h"

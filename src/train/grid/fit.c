@@ -14,7 +14,7 @@ enum {
 
 static const float mean_memory = 0.9F;
 static const float square_memory = 0.995F;
-static const float least_spread = 0.01F; /* of a batch's gradients. It calms rarely used weights. */
+static const float least_spread = 0.01F; /* of a batch's gradients. It damps rarely used weights. */
 static const float decay = 0.02F;
 
 union floats {
@@ -54,7 +54,7 @@ struct fit *fit_create(struct rng *rng)
         for (int lane = 0; lane < ROW_SIZE; lane++)
             fit->weights.terms[pair][lane] =
                 lane < PRIORS_AT ? spread(rng, 0.05) : (float)pair / PAIRS;
-    /* The moods start alike, so that they pull the features the same way. */
+    /* Every mood starts with the same weights, so that they all train the features alike. */
     for (int unit = 0; unit < UNITS; unit++) {
         for (int i = 0; i < 2 * FEATURES; i++) {
             float weight = spread(rng, 0.3);
@@ -194,7 +194,8 @@ static void finish_batch(struct fit *fit, float rate)
         for (int i = 0; i < fit->term_counts[combo]; i++)
             add_row(fit->slopes.terms[fit->terms[combo][i]], fit->row_slopes[combo]);
     for (int i = 0; i < WEIGHT_COUNT; i++) {
-        float slope = fit->slopes.all[i] + 1e-12F; /* or unused means fade into slow denormals */
+        float slope =
+            fit->slopes.all[i] + 1e-12F; /* keeps unused means from becoming slow denormals */
         float mean = mean_memory * fit->mean.all[i] + (1 - mean_memory) * slope;
         float square = square_memory * fit->square.all[i] + (1 - square_memory) * slope * slope;
         float weight = fit->weights.all[i];

@@ -3,7 +3,7 @@
 
 #include "train/grid/examples.h"
 
-/* Mean cross-entropies, in nats. That of scores is less what a perfect fit would have. */
+/* Mean cross-entropies, in nats. That of scores has the loss of a perfect fit subtracted. */
 struct losses {
     double score;
     double move;

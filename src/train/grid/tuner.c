@@ -29,7 +29,7 @@ void tuner_destroy(struct tuner *tuner)
     free(tuner);
 }
 
-/* The first weights play badly, so their rounds are short and their games are soon forgotten. */
+/* The first weights play badly, so their rounds are short and their games are soon dropped. */
 struct losses tuner_run_round(struct tuner *tuner)
 {
     const struct tuning *plan = &tuner->plan;

@@ -1,4 +1,4 @@
-/* Learns the grid engine's weights from nothing, in rounds of self-play and study. */
+/* Learns the grid engine's weights from scratch, in rounds of self-play and fitting. */
 #pragma once
 
 #include "train/grid/fit.h"

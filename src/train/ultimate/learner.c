@@ -16,7 +16,7 @@ static const float square_memory = 0.998F;
 static const float decay = 0.02F;
 static const float max_late_weight = 8;
 
-/* What one lesson works with. */
+/* The working memory of one call that fits the network. */
 struct desk {
     struct network network;
     struct weights gradient;
@@ -27,7 +27,7 @@ struct desk {
     const struct kernels *kernels;
 };
 
-/* One sample's way through the network. */
+/* The values of each layer for one sample. */
 struct pass {
     alignas(64) float first[WIDTH_1];
     float second[WIDTH_2];

@@ -1,4 +1,4 @@
-/* What the network learns from: positions of self-play, each with what it proved to be worth. */
+/* What the network learns from: positions of self-play, each with its target score. */
 #pragma once
 
 #include <stddef.h>
@@ -27,7 +27,7 @@ enum {
     SYMMETRIES = 8
 };
 
-/* Where each set of nine goes under each turn and reflection of the board. */
+/* Where each set of nine goes under each rotation and reflection of the board. */
 struct symmetries {
     uint16_t image[SYMMETRIES][ULTIMATE_ALL + 1];
 };

@@ -54,7 +54,7 @@ static void play_game(struct alphabeta *search, uint64_t nodes, struct rng rng,
         if (verdict.proven == PROOF_WIN && verdict.nodes == 1)
             break; /* the network is never asked about a win in one */
 
-        /* Slips keep a decided game going, as the search meets many such positions. */
+        /* Random moves keep a decided game going, as the search meets many such positions. */
         bool slips = is_opening || rng_below(&rng, verdict.proven ? 3 : SLIP_ODDS) == 0;
         ultimate_move_t move = slips ? ultimate_random_move(&game, &rng) : verdict.best;
         followed[record->count] = move == verdict.best && !verdict.proven;

@@ -16,7 +16,8 @@
 static const double first_rate = 0.002;
 static const double last_rate = 0.00002;
 
-/* The file that a round ends by replacing. Samples beyond those that it counts are ignored. */
+/* The checkpoint, which is replaced after each round. Samples beyond those that it counts are
+ * ignored. */
 struct checkpoint {
     struct plan plan;
     struct progress progress;

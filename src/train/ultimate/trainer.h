@@ -1,5 +1,5 @@
 /*
- * Teaches Ultimate's network from nothing, in rounds of self-play and study. The same plan always
+ * Trains Ultimate's network from scratch, in rounds of self-play and fitting. The same plan always
  * gives the same weights, however often the run is stopped and on however many threads.
  */
 #pragma once
@@ -12,19 +12,19 @@ struct plan {
     int64_t seed;
     int64_t rounds;
     int64_t games;   /* in a round */
-    int64_t nodes;   /* for each move, once the network is worth asking so often */
+    int64_t nodes;   /* for each move, in the later rounds; the first use fewer */
     int64_t batches; /* in a round */
 };
 
 struct progress {
     int64_t round; /* how many are done */
     uint64_t positions;
-    double error; /* of the expected score, as a root mean square over the latest round's study */
+    double error; /* of the expected score, as a root mean square over the latest round's fitting */
 };
 
 struct trainer;
 
-/* Takes up the run in `folder`, or starts one there. Fails if that run has another plan. */
+/* Resumes the run in `folder`, or starts one there. Fails if that run has another plan. */
 enum error trainer_open(const char *folder, const struct plan *plan, struct trainer **trainer);
 void trainer_close(struct trainer *trainer);
 
