@@ -71,6 +71,7 @@ api_lib = static_library(
     'site/site.c',
     'site/site_content.c',
     'site/site_template.c',
+    'site/source_text.c',
     'topics/content_tag.c',
     'topics/game_topic.c',
     'topics/inbox_topic.c',

@@ -5,6 +5,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { describe, test } from "node:test";
 import { gunzipSync } from "node:zlib";
+import { generate, parse } from "css-tree";
+import ts from "typescript";
 import { assertProblem } from "../support/client.js";
 import { openGame } from "../support/games.js";
 import { serverForFile } from "../support/server.js";
@@ -109,12 +111,25 @@ test("a game's QR code reads back as its URL", async () => {
 describe("a file", () => {
   const TYPES = { js: /^text\/javascript/, css: /^text\/css/, png: /^image\/png/, svg: /svg\+xml/ };
 
-  test("is served as it is in www/, with its type, to be cached for good", async () => {
+  /** What a browser makes of a file. Scripts and styles are sent without their comments. */
+  const MEANINGS = {
+    js: (bytes) =>
+      ts
+        .createPrinter({ removeComments: true })
+        .printFile(ts.createSourceFile("file.js", String(bytes), ts.ScriptTarget.Latest)),
+    css: (bytes) => generate(parse(String(bytes))).replace(/\s+/g, " "),
+  };
+  const lineCount = (bytes) => String(bytes).split("\n").length;
+
+  test("means what it does in www/, line for line, and is cached for good", async () => {
     for (const name of readdirSync(join(ROOT, "www"), { recursive: true })) {
       const type = TYPES[extname(name).slice(1)];
       if (!type) continue;
       const { headers, bytes } = await api.send("GET", `${assetRoot}/${name}`);
-      assert.ok(bytes.equals(readFileSync(join(ROOT, "www", name))), `${name} differs`);
+      const source = readFileSync(join(ROOT, "www", name));
+      const meaning = MEANINGS[extname(name).slice(1)] ?? ((same) => same);
+      assert.deepEqual(meaning(bytes), meaning(source), `${name} differs`);
+      assert.equal(lineCount(bytes), lineCount(source), name);
       assert.match(headers["content-type"], type);
       assert.match(headers["cache-control"], /immutable/);
     }

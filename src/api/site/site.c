@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "api/site/site_content.h"
+#include "api/site/source_text.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -152,7 +153,13 @@ static enum error make_asset(const struct site *site, const char *name, struct a
 
     struct embedded_file file = {0};
     TRY(read_file(site, name, arena, &file));
-    *content = site_content_make(arena, name, file.bytes, file.length);
+    bool is_source = extension && (text_equal(extension, ".js") || text_equal(extension, ".css"));
+    if (is_source && !site->live_folder) {
+        const char *text = source_text_shorten(arena, (const char *)file.bytes);
+        *content = site_content_make(arena, name, text, strlen(text));
+    } else {
+        *content = site_content_make(arena, name, file.bytes, file.length);
+    }
     return OK;
 }
 
