@@ -6,12 +6,12 @@
 #include "game/timing.h"
 
 /* Resigning before both sides have moved aborts. */
-static void give_up(struct game *game, enum mark side)
+static void give_up(struct game *game, enum mark side, enum abort_reason reason)
 {
     if (game_both_have_moved(game))
         game_end(game, (struct outcome){ENDING_RESIGN, mark_other(side)});
     else
-        game_abort(game);
+        game_abort(game, reason, side);
 }
 
 /* Returns whether the game was open with a deleted or banned player in it. */
@@ -19,7 +19,7 @@ static bool resign_for_departed(struct game *game)
 {
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
         if (game_is_open(game) && player_has_departed(&game->players[mark])) {
-            give_up(game, mark);
+            give_up(game, mark, game->players[mark].deleted ? ABORT_DELETED : ABORT_BANNED);
             return true;
         }
     }
@@ -68,11 +68,16 @@ enum error action_check_join(const struct game *game, const struct player *playe
     return OK;
 }
 
+static enum mark free_seat(const struct game *game)
+{
+    return game->players[MARK_X].id == 0 ? MARK_X : MARK_O;
+}
+
 static enum error join(struct game *game, const struct player *player, bool *changed)
 {
     TRY(action_check_join(game, player));
     if (game_side_of(game, player->id) == MARK_NONE) {
-        game_seat(game, game->players[MARK_X].id == 0 ? MARK_X : MARK_O, player);
+        game_seat(game, free_seat(game), player);
         *changed = true;
     }
     return OK;
@@ -84,10 +89,12 @@ static enum error decline_challenge(struct game *game, const struct player *play
         return FAIL(ERR_NOT_ALLOWED, "This game is not a challenge to you.");
     if (game_side_of(game, player->id) != MARK_NONE)
         return FAIL(ERR_TOO_LATE, "You have already accepted this challenge.");
+    if (game->aborted.reason == ABORT_DECLINED)
+        return OK;
     if (game->status != STATUS_WAITING)
         return game_check_playing(game);
 
-    game_abort(game);
+    game_abort(game, ABORT_DECLINED, free_seat(game));
     *changed = true;
     return OK;
 }
@@ -142,7 +149,7 @@ static enum error move(struct game *game, const struct player *player, enum mark
     timing_reward_move(game, delay_ms(action));
     game->position = after;
     timing_begin_turn(game);
-    game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
+    offers_follow_move(game, side, action->offers_draw);
     if (after.outcome.ending != ENDING_NONE)
         game_end(game, after.outcome);
     *changed = true;
@@ -163,6 +170,7 @@ static enum error choose(struct game *game, enum mark side, const struct action 
     game_choose(game, action->choice);
     timing_begin_turn(game);
     game->offers[OFFER_DRAW] = MARK_NONE;
+    game->last_offer = (struct last_offer){0}; /* its side may be the other player's now */
     *changed = true;
     return OK;
 }
@@ -171,10 +179,13 @@ static enum error leave(struct game *game, enum mark side, bool resigning, bool 
 {
     if (!game_is_open(game))
         return game_check_playing(game);
-    if (!resigning && game_both_have_moved(game))
+    if (!resigning && !game_can_abort(game))
         return FAIL(ERR_TOO_LATE, "Both sides have moved, so you can resign but not abort.");
 
-    give_up(game, side);
+    if (resigning)
+        give_up(game, side, ABORT_CANCELLED);
+    else
+        game_abort(game, ABORT_CANCELLED, side);
     *changed = true;
     return OK;
 }
@@ -184,6 +195,15 @@ static enum error label(struct game *game, const struct action *action, bool *ch
     if (game->terms.opponent != OPPONENT_LOCAL)
         return FAIL(ERR_NOT_ALLOWED, "Only the sides of a local game can be given labels.");
     *changed = game_label(game, action->labels);
+    return OK;
+}
+
+static enum error react(struct game *game, enum mark side, enum reaction reaction, bool *changed)
+{
+    if (game->players[mark_other(side)].id == 0)
+        return FAIL(ERR_NOT_STARTED, "Nobody has joined this game, so there is nobody to tell.");
+    TRY(reactions_add(&game->reactions[side], reaction, uptime_steady_ms(game->as_of)));
+    *changed = true;
     return OK;
 }
 
@@ -205,9 +225,13 @@ static enum error apply_for_player(struct game *game, const struct player *playe
     case ACTION_CHOOSE:
         return choose(game, side, action, changed);
     case ACTION_OFFER:
+        if (action->only_accepts)
+            TRY(offers_check_made(game, mark_other(side), action->offer));
         return offers_make(game, side, action->offer, action->rematch_id, changed);
     case ACTION_DECLINE:
-        return offers_drop(game, action->offer, changed);
+        return offers_drop(game, side, action->offer, changed);
+    case ACTION_REACT:
+        return react(game, side, action->reaction, changed);
     case ACTION_LABEL:
         return label(game, action, changed);
     default:

@@ -18,6 +18,7 @@ enum action_kind {
     ACTION_OFFER,
     ACTION_DECLINE,
     ACTION_LABEL,
+    ACTION_REACT,
 
     /* The server's, which needs no player. */
     ACTION_WATCH, /* somebody is watching */
@@ -35,10 +36,13 @@ struct action {
     /* Neither is charged to the player's clock. */
     int lag_ms;        /* the connection's round trip, of which at most MAX_LAG_MS counts */
     int64_t waited_ms; /* in the server */
+    bool offers_draw;  /* with the move */
 
     enum offer offer;
+    bool only_accepts;
     const char *rematch_id; /* for the new game, should this offer agree a rematch */
 
+    enum reaction reaction;
     const char *labels[2]; /* NULL leaves one as it is */
 };
 

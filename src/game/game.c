@@ -9,6 +9,11 @@
 const char *const opponent_names[OPPONENT_COUNT] = {"link", "local", "anyone", "bot"};
 const char *const status_names[STATUS_COUNT] = {"waiting", "playing", "finished", "aborted"};
 const char *const offer_names[OFFER_COUNT] = {"draw", "takeback", "rematch"};
+const char *const offer_outcome_names[OFFER_OUTCOME_COUNT] = {"unanswered", "accepted", "declined",
+                                                              "withdrawn"};
+const char *const abort_reason_names[ABORT_REASON_COUNT] = {
+    "unknown", "cancelled", "declined", "nobody_joined",
+    "no_move", "deleted",   "banned",   "restarted"};
 
 void game_start(struct game *game, const char *id, const struct terms *terms, struct moment now)
 {
@@ -102,6 +107,7 @@ void game_choose(struct game *game, enum opening_choice choice)
         return;
     SWAP_PAIR(game->players);
     SWAP_PAIR(game->labels);
+    SWAP_PAIR(game->reactions);
     SWAP_PAIR(game->timing.left_ms);
     SWAP_PAIR(game->earlier.wins);
 }
@@ -113,10 +119,12 @@ void game_end(struct game *game, struct outcome result)
     game->result = result;
     game->ended_at_ms = game->as_of.now_ms;
     game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
+    game->last_offer = (struct last_offer){0};
 }
 
-void game_abort(struct game *game)
+void game_abort(struct game *game, enum abort_reason reason, enum mark by)
 {
+    game->aborted = (struct abort_cause){reason, by};
     game_end(game, (struct outcome){ENDING_NONE, MARK_NONE});
 }
 
@@ -157,6 +165,12 @@ enum error game_check_playing(const struct game *game)
 bool game_both_have_moved(const struct game *game)
 {
     return game->position.moves.count >= 2 && !opening_awaits_second_player(game->opening);
+}
+
+bool game_can_abort(const struct game *game)
+{
+    return game_is_open(game) &&
+           (!game_both_have_moved(game) || game->terms.opponent == OPPONENT_LOCAL);
 }
 
 enum mark game_turn(const struct game *game)

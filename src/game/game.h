@@ -3,6 +3,7 @@
 
 #include "game/opening.h"
 #include "game/player.h"
+#include "game/reactions.h"
 #include "game/uptime.h"
 #include "rules/position.h"
 
@@ -30,11 +31,31 @@ enum offer {
     OFFER_REMATCH,
     OFFER_COUNT
 };
+enum offer_outcome {
+    OFFER_UNANSWERED,
+    OFFER_ACCEPTED,
+    OFFER_DECLINED,
+    OFFER_WITHDRAWN,
+    OFFER_OUTCOME_COUNT
+};
+enum abort_reason {
+    ABORT_UNKNOWN, /* also for a game that is not aborted */
+    ABORT_CANCELLED,
+    ABORT_DECLINED,
+    ABORT_NOBODY_JOINED,
+    ABORT_NO_MOVE,
+    ABORT_DELETED,
+    ABORT_BANNED,
+    ABORT_RESTARTED,
+    ABORT_REASON_COUNT
+};
 
 /* As the API and the database spell them. */
 extern const char *const opponent_names[OPPONENT_COUNT];
 extern const char *const status_names[STATUS_COUNT];
 extern const char *const offer_names[OFFER_COUNT];
+extern const char *const offer_outcome_names[OFFER_OUTCOME_COUNT];
+extern const char *const abort_reason_names[ABORT_REASON_COUNT];
 
 /* Either a time for each move, or a total with an increment. All zero for no clock. */
 struct time_control {
@@ -74,6 +95,18 @@ struct rating_change {
     int after;
 };
 
+/* What became of the latest offer. It is all zero again after the next move or offer. */
+struct last_offer {
+    enum offer_outcome outcome;
+    enum offer offer;
+    enum mark from;
+};
+
+struct abort_cause {
+    enum abort_reason reason;
+    enum mark by; /* or MARK_NONE */
+};
+
 /* Arrays of two are indexed by mark, and game_choose swaps them. A text that is not set is empty.
  */
 struct game {
@@ -93,6 +126,9 @@ struct game {
     struct outcome result;
     int64_t ended_at_ms;           /* 0 while it is open */
     enum mark offers[OFFER_COUNT]; /* who made each */
+    struct last_offer last_offer;
+    struct abort_cause aborted;
+    struct reactions reactions[2];
     char rematch[GAME_ID_SIZE];
     struct rating_change ratings[2];
     struct timing timing;
@@ -123,7 +159,7 @@ void game_choose(struct game *game, enum opening_choice choice);
 
 /* Finishes an open game, or aborts it if the result's ending is ENDING_NONE. */
 void game_end(struct game *game, struct outcome result);
-void game_abort(struct game *game);
+void game_abort(struct game *game, enum abort_reason reason, enum mark by);
 
 /* Whether text has the form of an id. */
 bool game_id_is_valid(const char *id);
@@ -142,6 +178,9 @@ enum error game_check_playing(const struct game *game);
 
 /* In an opening, a choice counts as a move. */
 bool game_both_have_moved(const struct game *game);
+
+/* Whether a player may call the game off: before both have moved, or on one device. */
+bool game_can_abort(const struct game *game);
 
 /* The seat that must act. MARK_NONE unless the game is being played. */
 enum mark game_turn(const struct game *game);

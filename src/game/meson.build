@@ -6,6 +6,7 @@ game_lib = static_library(
     'offers.c',
     'opening.c',
     'rating.c',
+    'reactions.c',
     'standing.c',
     'timing.c',
     'uptime.c',

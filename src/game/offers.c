@@ -15,6 +15,8 @@ static bool propose(struct game *game, enum mark side, enum offer offer, bool *c
     enum mark before = game->offers[offer];
     *changed = before != side;
     game->offers[offer] = side;
+    if (*changed)
+        game->last_offer = (struct last_offer){0};
     return before == mark_other(side);
 }
 
@@ -55,6 +57,8 @@ static enum error offer_takeback(struct game *game, enum mark side, bool *change
 
     if (propose(game, side, OFFER_TAKEBACK, changed) || is_solo(game))
         take_back(game, owner);
+    if (accepting)
+        game->last_offer = (struct last_offer){OFFER_ACCEPTED, OFFER_TAKEBACK, owner};
     return OK;
 }
 
@@ -74,7 +78,7 @@ static enum error offer_rematch(struct game *game, enum mark side, const char *n
 
     if (propose(game, side, OFFER_REMATCH, changed) || is_solo(game)) {
         if (game_is_open(game))
-            game_abort(game);
+            game_abort(game, ABORT_RESTARTED, side);
         game->offers[OFFER_REMATCH] = MARK_NONE;
         text_copy(game->rematch, sizeof game->rematch, new_id);
     }
@@ -91,13 +95,40 @@ enum error offers_make(struct game *game, enum mark side, enum offer offer, cons
     return offer_rematch(game, side, new_id, changed);
 }
 
-enum error offers_drop(struct game *game, enum offer offer, bool *changed)
+static void drop(struct game *game, enum mark side, enum offer offer)
+{
+    enum mark from = game->offers[offer];
+    if (from == MARK_NONE)
+        return;
+    game->offers[offer] = MARK_NONE;
+    game->last_offer =
+        (struct last_offer){from == side ? OFFER_WITHDRAWN : OFFER_DECLINED, offer, from};
+}
+
+enum error offers_drop(struct game *game, enum mark side, enum offer offer, bool *changed)
 {
     if (offer != OFFER_REMATCH)
         TRY(game_check_playing(game));
     if (game->offers[offer] == MARK_NONE)
         return FAIL(ERR_NO_OFFER, "Nobody has offered a %s.", offer_names[offer]);
-    game->offers[offer] = MARK_NONE;
+    drop(game, side, offer);
     *changed = true;
     return OK;
+}
+
+enum error offers_check_made(const struct game *game, enum mark side, enum offer offer)
+{
+    if (game->offers[offer] != side)
+        return FAIL(ERR_NO_OFFER, "Your opponent has no offer of a %s open.", offer_names[offer]);
+    return OK;
+}
+
+void offers_follow_move(struct game *game, enum mark mover, bool offers_draw)
+{
+    game->last_offer = (struct last_offer){0};
+    drop(game, mover, OFFER_TAKEBACK);
+    if (!offers_draw || game->offers[OFFER_DRAW] != mover)
+        drop(game, mover, OFFER_DRAW);
+    if (offers_draw)
+        game->offers[OFFER_DRAW] = mover;
 }

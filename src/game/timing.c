@@ -100,8 +100,10 @@ static bool expire(struct game *game, int64_t ago_ms)
     bool counts = game->terms.rated && game_both_have_moved(game);
     if (counts || timing_running(game) != MARK_NONE)
         game_end(game, (struct outcome){ENDING_TIMEOUT, mark_other(game_turn(game))});
+    else if (game->status == STATUS_WAITING)
+        game_abort(game, ABORT_NOBODY_JOINED, MARK_NONE);
     else
-        game_abort(game);
+        game_abort(game, ABORT_NO_MOVE, game_turn(game));
     return true;
 }
 

@@ -110,7 +110,7 @@ static enum error submit(struct socket_move *move)
     struct command *command = &move->act.command;
     if (!client->has_token)
         return FAIL(ERR_UNAUTHORIZED, "To move, first send {\"type\":\"auth\",\"token\":TOKEN}.");
-    TRY(json_check_fields(move->message, "type game player move ply"));
+    TRY(json_check_fields(move->message, "type game player move ply offer"));
     TRY(game_fields_read_move(move->message, &move->act.action));
     TRY(read_game_id(client, move->message, command));
     TRY(read_caller(client, move->message, &command->caller));

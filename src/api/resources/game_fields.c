@@ -77,6 +77,12 @@ enum error game_fields_read_move(const cJSON *body, struct action *action)
     *action = (struct action){.kind = ACTION_MOVE, .ply = ANY_PLY};
     TRY(json_require(body, "move"));
     TRY(json_read_text(body, "move", &action->move));
+
+    /* A draw is the first of the offers, and the only one that can come with a move. */
+    int offer = OFFER_COUNT;
+    if (!cJSON_IsNull(json_field(body, "offer")))
+        TRY(json_read_choice(body, "offer", offer_names, OFFER_DRAW + 1, &offer));
+    action->offers_draw = offer == OFFER_DRAW;
     return json_read_int(body, "ply", 0, INT32_MAX, &action->ply);
 }
 

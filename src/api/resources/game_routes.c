@@ -178,13 +178,24 @@ static enum error games_label(struct request *request)
 /* POST /api/games/{id}/draw, takeback or rematch */
 static enum error games_offer(struct request *request)
 {
-    return act(request, (struct action){.kind = ACTION_OFFER, .offer = request->route->variant});
+    struct action action = {.kind = ACTION_OFFER, .offer = request->route->variant};
+    TRY(json_read_bool(request->body, "accept", &action.only_accepts));
+    return act(request, action);
 }
 
 /* DELETE /api/games/{id}/draw, takeback or rematch */
 static enum error games_decline(struct request *request)
 {
     return act(request, (struct action){.kind = ACTION_DECLINE, .offer = request->route->variant});
+}
+
+/* POST /api/games/{id}/reactions */
+static enum error games_react(struct request *request)
+{
+    int reaction = 0;
+    TRY(json_require(request->body, "reaction"));
+    TRY(json_read_choice(request->body, "reaction", reaction_names, REACTION_COUNT, &reaction));
+    return act(request, (struct action){.kind = ACTION_REACT, .reaction = (enum reaction)reaction});
 }
 
 static const struct route routes[] = {
@@ -196,24 +207,26 @@ static const struct route routes[] = {
     {"POST", "/api/games/{id}/join", games_join, .place = ON_LOOP, .fields = "name"},
     {"POST", "/api/games/{id}/decline", games_decline_challenge, .place = ON_LOOP, .fields = "",
      .needs_token = true},
-    {"POST", "/api/games/{id}/moves", games_move, .place = ON_LOOP, .fields = "move ply",
+    {"POST", "/api/games/{id}/moves", games_move, .place = ON_LOOP, .fields = "move ply offer",
      .needs_token = true},
     {"POST", "/api/games/{id}/choice", games_choose, .place = ON_LOOP, .fields = "choice",
+     .needs_token = true},
+    {"POST", "/api/games/{id}/reactions", games_react, .place = ON_LOOP, .fields = "reaction",
      .needs_token = true},
     {"POST", "/api/games/{id}/resign", games_resign, .place = ON_LOOP, .fields = "",
      .needs_token = true},
     {"POST", "/api/games/{id}/abort", games_abort, .place = ON_LOOP, .fields = "",
      .needs_token = true},
     {"POST", "/api/games/{id}/draw", games_offer, .variant = OFFER_DRAW, .place = ON_LOOP,
-     .fields = "", .needs_token = true},
+     .fields = "accept", .needs_token = true},
     {"DELETE", "/api/games/{id}/draw", games_decline, .variant = OFFER_DRAW, .place = ON_LOOP,
      .fields = "", .needs_token = true},
     {"POST", "/api/games/{id}/takeback", games_offer, .variant = OFFER_TAKEBACK, .place = ON_LOOP,
-     .fields = "", .needs_token = true},
+     .fields = "accept", .needs_token = true},
     {"DELETE", "/api/games/{id}/takeback", games_decline, .variant = OFFER_TAKEBACK,
      .place = ON_LOOP, .fields = "", .needs_token = true},
     {"POST", "/api/games/{id}/rematch", games_offer, .variant = OFFER_REMATCH, .place = ON_LOOP,
-     .fields = "", .needs_token = true, .limit = LIMIT_GAMES},
+     .fields = "accept", .needs_token = true, .limit = LIMIT_GAMES},
     {"DELETE", "/api/games/{id}/rematch", games_decline, .variant = OFFER_REMATCH, .place = ON_LOOP,
      .fields = "", .needs_token = true},
 };

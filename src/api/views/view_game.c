@@ -20,6 +20,8 @@ cJSON *view_player(const struct player *player)
     json_add_text(view, "name", player->name);
     json_add_bool(view, "guest", player->guest);
     json_add_bool(view, "bot", player->bot);
+    if (player->deleted)
+        json_add_bool(view, "deleted", true);
     return view;
 }
 
@@ -49,6 +51,42 @@ static cJSON *view_offers(const struct game *game)
     cJSON *view = cJSON_CreateObject();
     for (int offer = 0; offer < OFFER_COUNT; offer++)
         json_add_text(view, offer_names[offer], mark_name(game->offers[offer]));
+    return view;
+}
+
+static cJSON *view_last_offer(const struct last_offer *last)
+{
+    if (last->outcome == OFFER_UNANSWERED)
+        return cJSON_CreateNull();
+
+    cJSON *view = cJSON_CreateObject();
+    json_add_text(view, "offer", offer_names[last->offer]);
+    json_add_text(view, "from", mark_name(last->from));
+    json_add_text(view, "outcome", offer_outcome_names[last->outcome]);
+    return view;
+}
+
+static cJSON *view_abort_cause(const struct abort_cause *cause)
+{
+    if (cause->reason == ABORT_UNKNOWN)
+        return cJSON_CreateNull();
+
+    cJSON *view = cJSON_CreateObject();
+    json_add_text(view, "reason", abort_reason_names[cause->reason]);
+    json_add_text(view, "by", mark_name(cause->by));
+    return view;
+}
+
+static cJSON *view_reactions(const struct reactions said[static 2])
+{
+    cJSON *view = cJSON_CreateObject();
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        if (said[mark].count == 0)
+            continue;
+        cJSON *side = json_add(view, mark_name(mark), cJSON_CreateObject());
+        json_add_text(side, "reaction", reaction_names[said[mark].latest]);
+        json_add_int(side, "count", said[mark].count);
+    }
     return view;
 }
 
@@ -116,9 +154,12 @@ cJSON *view_game(const struct game *game, const char *origin)
     json_add(view, "invitee", view_player(&game->invitee));
     view_add_position(view, &game->position, game_turn(game), game->result);
     add_opening(view, game);
-    json_add_bool(view, "can_abort", game_is_open(game) && !game_both_have_moved(game));
+    json_add_bool(view, "can_abort", game_can_abort(game));
+    json_add(view, "aborted", view_abort_cause(&game->aborted));
     json_add(view, "clock", view_clock(game));
     json_add(view, "offers", view_offers(game));
+    json_add(view, "last_offer", view_last_offer(&game->last_offer));
+    json_add(view, "reactions", view_reactions(game->reactions));
     json_add_text(view, "rematch", game->rematch);
     json_add_text(view, "previous", game->previous);
     json_add(view, "series", view_series(game_series(game)));

@@ -1,6 +1,9 @@
 #include "store/games/game_row.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/log.h"
 #include "base/text.h"
@@ -143,6 +146,82 @@ static bool read_ending(const char *text, enum ending *ending)
 static void write_ending(struct columns *columns, const enum ending *ending)
 {
     columns_add(columns, ending_name(*ending));
+}
+
+/*
+ * These three are words separated by spaces. They only inform, so a word from a newer version is
+ * read as if nothing were stored.
+ */
+
+enum {
+    WORDS_SIZE = 64
+};
+
+/* Steps over the next word. Returns its index among the names, or `count`. */
+static int read_word(const char **text, const char *const *names, int count)
+{
+    char word[WORDS_SIZE];
+    size_t length = strcspn(*text, " ");
+    snprintf(word, sizeof word, "%.*s", (int)length, *text);
+    *text += length + strspn(*text + length, " ");
+    return find_name(word, names, count);
+}
+
+static bool read_abort_cause(const char *text, struct abort_cause *cause)
+{
+    int reason = text[0] ? read_word(&text, abort_reason_names, ABORT_REASON_COUNT) : ABORT_UNKNOWN;
+    cause->reason = reason == ABORT_REASON_COUNT ? ABORT_UNKNOWN : (enum abort_reason)reason;
+    return read_mark(text, &cause->by);
+}
+
+static void write_abort_cause(struct columns *columns, const struct abort_cause *cause)
+{
+    char words[WORDS_SIZE] = "";
+    const char *by = mark_name(cause->by);
+    if (cause->reason != ABORT_UNKNOWN)
+        snprintf(words, sizeof words, "%s %s", abort_reason_names[cause->reason], by ? by : "");
+    columns_add_optional(columns, words);
+}
+
+static bool read_last_offer(const char *text, struct last_offer *last)
+{
+    if (!text[0])
+        return true;
+    int offer = read_word(&text, offer_names, OFFER_COUNT);
+    int outcome = read_word(&text, offer_outcome_names, OFFER_OUTCOME_COUNT);
+    if (offer == OFFER_COUNT || outcome == OFFER_OUTCOME_COUNT || !text[0])
+        return true;
+    last->offer = (enum offer)offer;
+    last->outcome = (enum offer_outcome)outcome;
+    return read_mark(text, &last->from);
+}
+
+static void write_last_offer(struct columns *columns, const struct last_offer *last)
+{
+    char words[WORDS_SIZE] = "";
+    if (last->outcome != OFFER_UNANSWERED)
+        snprintf(words, sizeof words, "%s %s %s", offer_names[last->offer],
+                 offer_outcome_names[last->outcome], last->from == MARK_X ? "x" : "o");
+    columns_add_optional(columns, words);
+}
+
+static bool read_reactions(const char *text, struct reactions *said)
+{
+    int latest = text[0] ? read_word(&text, reaction_names, REACTION_COUNT) : REACTION_COUNT;
+    if (latest == REACTION_COUNT)
+        return true;
+    said->latest = (enum reaction)latest;
+    return read_int(text, &said->count) &&
+           read_int64(text + strcspn(text, " "), &said->rested_at_ms);
+}
+
+static void write_reactions(struct columns *columns, const struct reactions *said)
+{
+    char words[WORDS_SIZE] = "";
+    if (said->count > 0)
+        snprintf(words, sizeof words, "%s %d %" PRId64, reaction_names[said->latest], said->count,
+                 said->rested_at_ms);
+    columns_add_optional(columns, words);
 }
 
 static bool read_mode(const char *text, struct mode *mode)

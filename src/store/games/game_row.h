@@ -45,6 +45,8 @@
     X("draw_offer",      "mark",        mark,           offers[OFFER_DRAW]) \
     X("takeback_offer",  "mark",        mark,           offers[OFFER_TAKEBACK]) \
     X("rematch_offer",   "mark",        mark,           offers[OFFER_REMATCH]) \
+    X("last_offer",      "text",        last_offer,     last_offer) \
+    X("aborted",         "text",        abort_cause,    aborted) \
     X("rematch",         "text",        id,             rematch) \
     X("credited_ms",     "int8",        int64,          timing.credited_ms) \
     X("since_at_ms",     "int8",        int64,          timing.since_at_ms) \
@@ -56,6 +58,7 @@
 #define GAME_SIDE_FIELDS(X, side, mark) \
     X(side "_player",        "int8",    optional_int64, players[mark].id) \
     X(side "_label",         "text",    name,           labels[mark]) \
+    X(side "_reactions",     "text",    reactions,      reactions[mark]) \
     X(side "_left_ms",       "int8",    int64,          timing.left_ms[mark]) \
     X(side "_rating_before", "int2",    optional_int,   ratings[mark].before) \
     X(side "_rating_after",  "int2",    optional_int,   ratings[mark].after)
