@@ -99,6 +99,24 @@ for (const [mode, moves, notation, text] of WRITTEN) {
   });
 }
 
+test("after a swap, each record gives the win to the player who won", async () => {
+  const table = await startGame(server, { mode: "standard", opening: "swap2" });
+  await table.play("h8 a1 i8");
+  const [opener, chooser] = [table.x, table.o];
+  await table.act("o", "choice", { choice: "x" });
+  await opener.post(`${table.path}/resign`);
+
+  const players = { x: chooser.player.name, o: opener.player.name };
+  const readBack = async (notation) =>
+    api.post("/api/records", await api.get(`${table.path}/record?notation=${notation}`));
+  for (const notation of ["noughts", "sgf"]) {
+    const { tags, mode, moves, notes } = await readBack(notation);
+    assertHas(tags, { ...players, result: "x", reason: "resign", opening: "swap2" });
+    assert.deepEqual([mode, moves, notes], ["standard", ["h8", "a1", "i8"], []]);
+  }
+  assertHas((await readBack("psq")).tags, players);
+});
+
 test("a notation that does not fit the mode is refused, with those that do", async () => {
   const { path } = await startGame(server, { mode: "ultimate" });
   const ask = (notation) => api.send("GET", `${path}/record?notation=${notation}`);
@@ -138,4 +156,14 @@ test("a position and its analysis take the one-line notations", async () => {
   await assertProblem(ask("moves=a-1"), 400, "bad_cell");
   await assertProblem(ask("mode=gravity&moves=4450"), 400, "bad_cell", /^Move 4/);
   assertHas(await api.get("/api/analysis?mode=gravity&moves=121212&ms=20"), { best: "a4" });
+});
+
+test("any moves are written in every notation that fits", async () => {
+  const { notations } = await api.get("/api/notations?moves=4453&x=Ada&o=%0ALin");
+  const tags = '[Mode "gravity"]\n[X "Ada"]\n[O "?Lin"]\n[First "x"]\n[Result "*"]\n';
+  assert.deepEqual(notations, [
+    { notation: "noughts", extension: "txt", text: `${tags}\n1. d1 d2\n2. e1 c1\n` },
+    { notation: "compact", extension: "txt", text: "d1d2e1c1\n" },
+    { notation: "columns", extension: "txt", text: "4453\n" },
+  ]);
 });

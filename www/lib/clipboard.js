@@ -1,7 +1,7 @@
 /**
  * Copies a field's text, and tells whether that worked. The Clipboard API is missing over plain
  * HTTP, which is how a home network serves the site, so the old command stands behind it.
- * @param {HTMLInputElement} field
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
  */
 export async function copyField(field) {
   try {

@@ -10,11 +10,15 @@ import { mayPass } from "../net/engine.js";
 import { getGame, getPosition } from "../net/games.js";
 import { ApiError } from "../net/http.js";
 import { loadInto, toastError } from "../views/messages.js";
+import { showRecord, takeOpened } from "../views/record-panel.js";
 import { setTitle, startShell } from "../views/shell.js";
 import { Explorer } from "./explorer.js";
 
 const query = new URLSearchParams(location.search);
 const play = find(document, ".play");
+
+/** @param {GameRecord} record */
+const isWholeGame = ({ tags, result }) => Boolean(result || tags.result || tags.x || tags.o);
 
 const plyInAddress = () =>
   /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : Infinity;
@@ -62,13 +66,14 @@ function showHeading({ mode }, game) {
 /**
  * The server reads the address's moves, and names them as it always does.
  * @param {Game | null} game
+ * @param {GameRecord | null} record
  */
-async function readAddress(game) {
+async function readAddress(game, record) {
   if (game && !query.has("moves")) return lineOf(game);
   const { mode, first } = game ?? { mode: query.get("mode"), first: query.get("first") };
   const moves = [query.get("moves") ?? ""];
   const asked = { mode: mode || "ultimate", first: /** @type {Mark} */ (first || "x"), moves };
-  return lineOf(await getPosition(asked), game?.moves);
+  return lineOf(await getPosition(asked), (game ?? record)?.moves);
 }
 
 async function open() {
@@ -79,11 +84,18 @@ async function open() {
   if (game?.ply === 0)
     return showNotice(t("analysis.unplayed.headline"), t("analysis.unplayed.detail"), game);
 
-  const line = await readAddress(game);
+  const opened = game ? null : takeOpened();
+  // A bare list of moves is something to go on from, and no game to come back to.
+  const record = opened && isWholeGame(opened.record) ? opened.record : null;
+  const line = await readAddress(game, record);
   const ply = Math.min(line.ply, plyInAddress());
   const position = await getPosition(upTo(line, ply));
   showHeading(position, game);
-  const explorer = new Explorer({ ...line, ply }, position, game);
+  if (opened) showRecord(find(play, ".opened"), opened);
+  for (const mark of /** @type {Mark[]} */ (["x", "o"])) {
+    if (record?.tags[mark]) setText(find(play, `.tally .${mark} .name`), record.tags[mark]);
+  }
+  const explorer = new Explorer({ ...line, ply }, position, game, record);
   addEventListener("hashchange", () => explorer.goTo(plyInAddress()));
   if (query.get("review") === "1") await explorer.review().catch(toastError);
 }

@@ -3,6 +3,7 @@
 import { find, findAs } from "../lib/dom.js";
 import { sleep } from "../lib/time.js";
 import { t } from "../lib/words.js";
+import { nameOf } from "../model/game.js";
 import { insightInto, isReviewed } from "../model/insight.js";
 import { addressOf, forkOf, played, upTo } from "../model/line.js";
 import { moverAt } from "../model/position.js";
@@ -10,11 +11,12 @@ import { FAULTS, finalOutlook, nextFault } from "../model/verdict.js";
 import { Engine } from "../net/engine.js";
 import { messageOf } from "../net/http.js";
 import { PositionCache } from "../net/positions.js";
-import { openNewBoard, openRecord, openShare } from "../views/analysis-dialogs.js";
+import { openNewBoard, openShare } from "../views/analysis-dialogs.js";
 import { Board } from "../views/board.js";
 import { InsightPanel } from "../views/insight-panel.js";
 import { announce, toast, toastError } from "../views/messages.js";
 import { MoveList } from "../views/move-list.js";
+import { acceptRecords, openRecord } from "../views/record-dialogs.js";
 import { ReviewReport } from "../views/review-report.js";
 import { Review } from "./review.js";
 
@@ -32,6 +34,7 @@ const ANSWER_PAUSE_MS = 500;
 
 export class Explorer {
   #game;
+  #record;
   #line;
   /** The position on the board. It trails `#line` while the next is on its way. */
   #position;
@@ -68,15 +71,18 @@ export class Explorer {
    * @param {Line} line
    * @param {Position} position the one that `line` is at
    * @param {Game | null} game whose moves are the main line
+   * @param {GameRecord | null} record likewise, for a game from elsewhere
    */
-  constructor(line, position, game) {
+  constructor(line, position, game, record) {
     this.#line = line;
     this.#position = position;
     this.#game = game;
+    this.#record = record;
     this.#switch.addEventListener("change", () => this.#go(this.#line));
     find(document, "#new-board").onclick = () => openNewBoard(position).catch(toastError);
     find(document, "#open-record").onclick = () => openRecord(position);
-    find(document, "#share").onclick = openShare;
+    find(document, "#share").onclick = () => openShare(this.#line, this.#players);
+    acceptRecords(position);
     find(document, "#start-review").onclick = () => this.review().catch(toastError);
     this.#go(line);
   }
@@ -88,7 +94,7 @@ export class Explorer {
 
   /** Reviews the game, or else the moves on the board. */
   async review() {
-    const main = this.#game?.moves ?? this.#line.moves;
+    const main = (this.#game ?? this.#record)?.moves ?? this.#line.moves;
     if (main.length === 0) return toast(t("analysis.review.empty"));
     const game = upTo({ ...this.#line, moves: main }, main.length);
     await this.#load(game);
@@ -123,7 +129,7 @@ export class Explorer {
   async #play(cells) {
     const from = this.#line;
     if (from.ply !== this.#position.ply) return;
-    const line = played(from, cells, Boolean(this.#game || this.#review));
+    const line = played(from, cells, Boolean(this.#game || this.#record || this.#review));
     try {
       await this.#load(upTo(line, line.ply));
     } catch (error) {
@@ -165,7 +171,7 @@ export class Explorer {
     this.#position = position;
     this.#render();
     const address = addressOf(line, { game: this.#game, review: Boolean(this.#review) });
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
     const mover = moverAt(line, ply - 1).toUpperCase();
     if (moved)
       announce(
@@ -217,6 +223,11 @@ export class Explorer {
   #returnTo(ply) {
     this.#practice = null;
     return this.#go({ ...this.#line, moves: this.#line.main, ply });
+  }
+
+  get #players() {
+    const game = this.#game;
+    return game ? { x: nameOf(game, "x"), o: nameOf(game, "o") } : (this.#record?.tags ?? {});
   }
 
   /** @returns {Scene} */

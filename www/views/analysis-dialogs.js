@@ -1,14 +1,13 @@
 /** The analysis board's dialogs. Markup: analysis.html. */
 
 import { find, findAs } from "../lib/dom.js";
-import { t } from "../lib/words.js";
 import { analysisLink, isLoopback } from "../model/links.js";
-import { modeTitle } from "../model/modes.js";
 import { modeOf } from "../model/setup.js";
 import { getModes } from "../net/games.js";
-import { readRecord } from "../net/records.js";
 import { offerLink, onSubmit, openDialog, setValues } from "./forms.js";
+import { toastError } from "./messages.js";
 import { listModes, showChoices } from "./mode-picker.js";
+import { offerNotations } from "./record-dialogs.js";
 
 /**
  * Another board is another page, so the browser's Back returns to this one.
@@ -41,28 +40,15 @@ export async function openNewBoard({ mode, family, width, height, connect, first
   });
 }
 
-/** @param {Position} current */
-export function openRecord(current) {
-  const dialog = openDialog("record-dialog");
-  const form = findAs(dialog, "form", HTMLFormElement);
-  const picker = findAs(form, "[type=file]", HTMLInputElement);
-  find(form, "#record-hint").textContent = t("analysis.record_hint", {
-    mode: modeTitle(current.mode),
-  });
-  find(form, "textarea").focus();
-  find(form, ".browse").addEventListener("click", () => picker.click());
-  picker.addEventListener("change", () => find(form, "[type=submit]").click());
-  onSubmit(form, async ({ text }) => {
-    const record = picker.files?.[0] ?? new Blob([text]);
-    // A file that is refused must not stand in the way of what is tried next.
-    picker.value = "";
-    leaveFor(dialog, await readRecord(record, current));
-  });
-}
-
-export function openShare() {
+/**
+ * @param {MoveSequence} sequence
+ * @param {{x?: string, o?: string}} players
+ */
+export function openShare(sequence, players) {
   const dialog = openDialog("share-dialog");
   offerLink(find(dialog, ".copy"), location.href);
   find(dialog, ".callout").hidden = !isLoopback(location.href);
   find(dialog, ".copy button").focus();
+  if (sequence.moves.length > 0)
+    offerNotations(find(dialog, ".notations"), sequence, players).catch(toastError);
 }

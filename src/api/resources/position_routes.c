@@ -44,7 +44,7 @@ enum error positions_read_hints(struct request *request, struct record_hints *hi
     return notation ? notation_parse(notation, &asked->notation) : OK;
 }
 
-static enum error read_position(struct request *request, struct position *position)
+enum error positions_read(struct request *request, struct position *position)
 {
     struct record_hints hints;
     TRY(positions_read_hints(request, &hints));
@@ -68,7 +68,7 @@ static enum error positions_reply(struct request *request, const struct position
 static enum error positions_get(struct request *request)
 {
     struct position position;
-    TRY(read_position(request, &position));
+    TRY(positions_read(request, &position));
     return positions_reply(request, &position);
 }
 
@@ -87,7 +87,7 @@ static enum error positions_analyse(struct request *request)
     struct question *question = request->state = arena_alloc(&request->arena, sizeof *question);
     question->time_ms = DEFAULT_ANALYSIS_MS;
     TRY(request_query_int(request, "ms", 1, MAX_ANALYSIS_MS, &question->time_ms));
-    TRY(read_position(request, &question->position));
+    TRY(positions_read(request, &question->position));
     if (question->position.outcome.ending != ENDING_NONE)
         return FAIL(ERR_GAME_OVER, "The game is over in this position, so no move is best.");
 

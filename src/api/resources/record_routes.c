@@ -1,9 +1,12 @@
 /* The handlers that write a game as a text file, and read one back. */
+#include <string.h>
+
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/resources/position_routes.h"
 #include "api/views/view_record.h"
 #include "game/record/record.h"
+#include "game/record/record_parts.h"
 #include "store/games/games.h"
 
 /* GET /api/games/{id}/record */
@@ -48,8 +51,29 @@ static enum error records_read(struct request *request)
     return reply_buffer(request, HTTP_OK, TYPE_TEXT, &text);
 }
 
+static void read_label(const struct request *request, enum mark mark, struct game *game)
+{
+    const char *name = http_query(request->exchange, mark_name(mark));
+    if (name)
+        record_copy_tag(game->labels[mark], name, strlen(name));
+}
+
+/* GET /api/notations */
+static enum error records_write_all(struct request *request)
+{
+    struct game game = {0};
+    TRY(positions_read(request, &game.position));
+    game.terms = (struct terms){.mode = game.position.mode, .first = game.position.first};
+    game.result = game.position.outcome;
+    game.status = game.result.ending == ENDING_NONE ? STATUS_PLAYING : STATUS_FINISHED;
+    read_label(request, MARK_X, &game);
+    read_label(request, MARK_O, &game);
+    return reply_json(request, HTTP_OK, view_notations(&game));
+}
+
 static const struct route routes[] = {
     {"GET", "/api/games/{id}/record", records_get, .place = ON_DATABASE},
+    {"GET", "/api/notations", records_write_all, .place = ON_LOOP},
     {"POST", "/api/records", records_read, .place = ON_DATABASE},
 };
 

@@ -67,3 +67,21 @@ void view_record_text(const struct record *record, struct buffer *text)
     for (int i = 0; i < record->note_count; i++)
         buffer_printf(text, "Note: %s\n", record->notes[i].sentence);
 }
+
+cJSON *view_notations(const struct game *game)
+{
+    cJSON *view = cJSON_CreateObject();
+    cJSON *list = json_add(view, "notations", cJSON_CreateArray());
+    for (enum notation notation = 0; notation < NOTATION_COUNT; notation++) {
+        struct buffer text = {0};
+        if (record_write(game, notation, &text) != OK)
+            continue;
+        cJSON *written = cJSON_CreateObject();
+        json_add_text(written, "notation", notation_names[notation]);
+        json_add_text(written, "extension", notation_extension(notation));
+        json_add_text(written, "text", buffer_text(&text));
+        cJSON_AddItemToArray(list, written);
+        buffer_finish(&text);
+    }
+    return view;
+}

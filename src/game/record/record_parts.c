@@ -131,5 +131,5 @@ void record_add_escaped(struct buffer *text, const char *value, const char *spec
 void record_date_of(const struct game *game, char date[static TIMESTAMP_SIZE])
 {
     clock_format(game->created_at_ms, date);
-    date[strcspn(date, "T")] = '\0';
+    date[game->created_at_ms ? strcspn(date, "T") : 0] = '\0';
 }

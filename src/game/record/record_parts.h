@@ -32,5 +32,5 @@ enum error record_blame_move(const struct position *position, const char *move, 
 /* Adds `value` with a backslash before each of the `special` characters. */
 void record_add_escaped(struct buffer *text, const char *value, const char *special);
 
-/* The day on which the game was made, as in 2026-01-31. */
+/* The day on which the game was made, as in 2026-01-31, or "" for mere moves, which have none. */
 void record_date_of(const struct game *game, char date[static TIMESTAMP_SIZE]);

@@ -43,11 +43,14 @@ static void write_ours(const struct game *game, struct buffer *text)
     record_date_of(game, date);
 
     add_tag(text, "Mode", mode);
+    if (game->terms.opening != OPENING_NONE)
+        add_tag(text, "Opening", opening_rule_names[game->terms.opening]);
     add_tag(text, "X", game_side_name(game, MARK_X));
     add_tag(text, "O", game_side_name(game, MARK_O));
     add_tag(text, "First", mark_name(game->terms.first));
     add_result(text, game);
-    add_tag(text, "Date", date);
+    if (date[0])
+        add_tag(text, "Date", date);
     buffer_add_char(text, '\n');
     add_moves(text, &game->position);
 }

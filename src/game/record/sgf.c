@@ -290,13 +290,15 @@ void sgf_write(const struct game *game, struct buffer *text)
     buffer_printf(text, "(;FF[4]GM[4]CA[UTF-8]AP[Noughts:" NOUGHTS_VERSION "]SZ[%d", mode.width);
     if (mode.height != mode.width)
         buffer_printf(text, ":%d", mode.height);
-    buffer_printf(text, "]RU[%s]\n", record_rule_name(mode_rule(mode)));
+    buffer_printf(text, "]RU[%s%s]\n", record_rule_name(mode_rule(mode)),
+                  game->terms.opening == OPENING_SWAP2 ? " Swap2" : "");
 
     char date[TIMESTAMP_SIZE];
     record_date_of(game, date);
     add_property(text, "PB", game_side_name(game, position_mover(position, 0)));
     add_property(text, "PW", game_side_name(game, position_mover(position, 1)));
-    add_property(text, "DT", date);
+    if (date[0])
+        add_property(text, "DT", date);
     if (game->status == STATUS_FINISHED)
         add_result(text, game);
 
