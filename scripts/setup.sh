@@ -29,6 +29,7 @@ TEST_NEEDS=(
   "libcmocka-dev has_library cmocka"
   "chromium has_program chromium"
   "curl has_program curl"
+  "firefox-esr has_program firefox-esr"
   "jq has_program jq"
   "librsvg2-bin has_program rsvg-convert"
   "libc-ares2 has_shared_library libcares.so.2" # this and the next are for PgBouncer

@@ -78,7 +78,15 @@ function isCode(node) {
   );
 }
 
+const classes = new Set(
+  clientFiles(".css").flatMap(({ text }) =>
+    [...text.matchAll(/\.([a-z][\w-]*)/g)].map((it) => it[1]),
+  ),
+);
+const isClassList = (text) => text.split(" ").every((word) => word === "*" || classes.has(word));
+
 const looksLikeProse = (text) =>
+  !isClassList(text) &&
   /(^|[\s(])[A-Z][a-z]+\b(?!-)|(^|\s)[a-z*]+ [a-z]{2,}|^[a-z]{2,} \*/.test(text);
 
 /** A script's `imports`, its `uses` of the catalogue, and the `prose` that it holds itself. */
