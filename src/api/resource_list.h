@@ -10,6 +10,9 @@
     X(game_topic) \
     X(lobby_topic) \
     X(inbox_topic) \
+    X(tournaments) \
+    X(tournament_topic) \
+    X(invitations) \
     X(sockets) \
     X(pages) \
     X(accounts) \

@@ -2,13 +2,14 @@
 
 #include <ctype.h>
 
+#include "base/text.h"
 #include "game/offers.h"
 #include "game/timing.h"
 
-/* Resigning before both sides have moved aborts. */
+/* Resigning before both sides have moved aborts, except in a tournament. */
 static void give_up(struct game *game, enum mark side, enum abort_reason reason)
 {
-    if (game_both_have_moved(game))
+    if (game_both_have_moved(game) || game_is_in_tournament(game))
         game_end(game, (struct outcome){ENDING_RESIGN, mark_other(side)});
     else
         game_abort(game, reason, side);
@@ -31,6 +32,21 @@ void action_pass_time(struct game *game, struct moment now)
     bool credited = timing_advance(game, now);
     if (timing_expire(game) || resign_for_departed(game) || credited)
         game->version++;
+    timing_plan_check(game);
+}
+
+void action_enter_in_tournament(struct game *game, const char *tournament_id,
+                                const char *const names[static 2])
+{
+    text_copy(game->tournament, sizeof game->tournament, tournament_id);
+    game_label(game, names);
+    timing_plan_check(game);
+}
+
+void action_call_off(struct game *game)
+{
+    game_abort(game, ABORT_CANCELLED, MARK_NONE);
+    game->version++;
     timing_plan_check(game);
 }
 
@@ -179,6 +195,8 @@ static enum error leave(struct game *game, enum mark side, bool resigning, bool 
 {
     if (!game_is_open(game))
         return game_check_playing(game);
+    if (!resigning && game_is_in_tournament(game))
+        return FAIL(ERR_NOT_ALLOWED, "A tournament's game cannot be aborted, but you can resign.");
     if (!resigning && !game_can_abort(game))
         return FAIL(ERR_TOO_LATE, "Both sides have moved, so you can resign but not abort.");
 

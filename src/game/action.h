@@ -53,6 +53,13 @@ void action_pass_time(struct game *game, struct moment now);
 bool action_comes_too_late(struct game *game, const struct player *player,
                            const struct action *action);
 
+/* Makes a new game part of a tournament, where its players have these names. */
+void action_enter_in_tournament(struct game *game, const char *tournament_id,
+                                const char *const names[static 2]);
+
+/* Aborts an open game on behalf of neither player, as when its tournament is ended early. */
+void action_call_off(struct game *game);
+
 /* Whether action_apply would let this player join. */
 enum error action_check_join(const struct game *game, const struct player *player);
 

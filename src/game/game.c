@@ -65,13 +65,14 @@ void game_invite(struct game *game, const struct player *invitee)
 void game_update_player(struct game *game, const struct player *player)
 {
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
-        if (game->players[mark].id == player->id)
-            game->players[mark] = *player;
+        if (game->players[mark].id != player->id)
+            continue;
+        game->players[mark] = *player;
+        if (player->deleted)
+            game->labels[mark][0] = '\0';
     }
     if (game->invitee.id == player->id)
         game->invitee = *player;
-    if (player->deleted)
-        memset(game->labels, 0, sizeof game->labels);
     if (player_has_departed(player) && game_is_open(game))
         game->timing.check_at_ms = game->as_of.now_ms;
 }
@@ -151,6 +152,11 @@ bool game_is_challenge(const struct game *game)
     return game->status == STATUS_WAITING && game->invitee.id != 0;
 }
 
+bool game_is_in_tournament(const struct game *game)
+{
+    return game->tournament[0] != '\0';
+}
+
 enum error game_check_playing(const struct game *game)
 {
     if (game->status == STATUS_WAITING)
@@ -169,6 +175,8 @@ bool game_both_have_moved(const struct game *game)
 
 bool game_can_abort(const struct game *game)
 {
+    if (game_is_in_tournament(game))
+        return false;
     return game_is_open(game) &&
            (!game_both_have_moved(game) || game->terms.opponent == OPPONENT_LOCAL);
 }

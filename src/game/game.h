@@ -114,13 +114,14 @@ struct game {
     struct terms terms;
     char previous[GAME_ID_SIZE]; /* the game that this is a rematch of */
     struct series earlier;       /* the series before this game */
+    char tournament[GAME_ID_SIZE];
     int64_t created_at_ms;
     struct player invitee; /* of a challenge: the only one who may take the free seat */
 
     enum status status;
     int version;
     struct player players[2];
-    char labels[2][NAME_SIZE]; /* the names typed for the sides of a local game */
+    char labels[2][NAME_SIZE]; /* the sides' names in a local game or a tournament */
     struct position position;
     struct opening opening;
     struct outcome result;
@@ -148,7 +149,8 @@ void game_seat(struct game *game, enum mark mark, const struct player *player);
 /* Makes a waiting game a challenge. */
 void game_invite(struct game *game, const struct player *invitee);
 
-/* Takes in a change of a player. A ban or a deletion makes it due; a deletion erases its labels. */
+/* Takes in a change of a player. A ban or a deletion makes it due; a deletion erases their label.
+ */
 void game_update_player(struct game *game, const struct player *player);
 
 /* Sets the labels that are not NULL, and returns whether that changed any. */
@@ -172,6 +174,8 @@ bool game_is_seeking(const struct game *game);
 
 /* Waiting for its invitee. */
 bool game_is_challenge(const struct game *game);
+
+bool game_is_in_tournament(const struct game *game);
 
 /* Fails with ERR_NOT_STARTED or ERR_GAME_OVER. */
 enum error game_check_playing(const struct game *game);

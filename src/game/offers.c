@@ -90,6 +90,8 @@ enum error offers_make(struct game *game, enum mark side, enum offer offer, cons
 {
     if (offer == OFFER_DRAW)
         return offer_draw(game, side, changed);
+    if (game_is_in_tournament(game))
+        return FAIL(ERR_NOT_ALLOWED, "A tournament's game has no %s.", offer_names[offer]);
     if (offer == OFFER_TAKEBACK)
         return offer_takeback(game, side, changed);
     return offer_rematch(game, side, new_id, changed);

@@ -56,6 +56,8 @@ static bool awaits_stranger(const struct game *game)
 static int64_t patience_ms(const struct game *game)
 {
     const struct time_control *clock = &game->terms.clock;
+    if (game_is_in_tournament(game))
+        return MAX(ENTRANT_PATIENCE_MS, usual_move_ms(clock));
     if (timing_is_slow(clock))
         return awaits_stranger(game) && !game_is_seeking(game) ? usual_move_ms(clock)
                                                                : IDLE_PATIENCE_MS;
@@ -98,7 +100,7 @@ static bool expire(struct game *game, int64_t ago_ms)
         return false;
 
     bool counts = game->terms.rated && game_both_have_moved(game);
-    if (counts || timing_running(game) != MARK_NONE)
+    if (counts || game_is_in_tournament(game) || timing_running(game) != MARK_NONE)
         game_end(game, (struct outcome){ENDING_TIMEOUT, mark_other(game_turn(game))});
     else if (game->status == STATUS_WAITING)
         game_abort(game, ABORT_NOBODY_JOINED, MARK_NONE);

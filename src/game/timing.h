@@ -8,6 +8,7 @@ enum {
     STRANGER_PATIENCE_MS = MINUTE_MS,       /* for an unwatched seek, and a stranger's first move */
     CHALLENGE_PATIENCE_MS = 60 * MINUTE_MS, /* for a challenge with a fast clock */
     SLOW_MOVE_MS = 60 * MINUTE_MS,
+    ENTRANT_PATIENCE_MS = 30 * SECOND_MS, /* at least, for a first move in a tournament */
     IDLE_PATIENCE_MS = 14 * DAY_MS,
     MAX_LAG_MS = 500, /* the most of a connection's round trip that is forgiven */
     MAX_CLOCK_S = 14 * DAY_MS / SECOND_MS,

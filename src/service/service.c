@@ -7,6 +7,7 @@
 #include "service/bots.h"
 #include "service/chores.h"
 #include "service/listener.h"
+#include "service/pairer.h"
 #include "service/pools.h"
 #include "service/sweeper.h"
 
@@ -28,6 +29,7 @@ struct service {
     struct pool *lanes[LANE_COUNT];
     struct scheduler *analysis;
     struct sweeper *sweeper; /* this and the rest are NULL unless it runs */
+    struct pairer *pairer;
     struct chores *chores;
     struct listener *listener;
 };
@@ -107,6 +109,7 @@ enum error service_start(struct service *service, const struct service_events *e
     struct notice_handlers handlers = {on_notice_of_change, on_notice_of_sign_out, service};
     service->listener = listener_create(service->database_url, &handlers, on_lost_track);
     service->sweeper = sweeper_create(service->database_url, service->writer);
+    service->pairer = pairer_create(service->database_url, service->writer);
     service->chores = chores_create(service->database_url);
     return OK;
 }
@@ -115,9 +118,11 @@ void service_stop(struct service *service)
 {
     if (service->sweeper) {
         chores_destroy(service->chores);
+        pairer_destroy(service->pairer);
         sweeper_destroy(service->sweeper);
         listener_destroy(service->listener);
         service->sweeper = NULL;
+        service->pairer = NULL;
         service->chores = NULL;
         service->listener = NULL;
     }

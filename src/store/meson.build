@@ -1,4 +1,4 @@
-store_needs = [game_dep, dependency('libpq')]
+store_needs = [tournament_dep, dependency('libpq')]
 store_lib = static_library(
   'store',
   files(
@@ -27,6 +27,9 @@ store_lib = static_library(
     'players/players.c',
     'players/privacy.c',
     'players/sessions.c',
+    'tournaments/entrants.c',
+    'tournaments/pairings.c',
+    'tournaments/tournaments.c',
   ),
   custom_target(
     output: 'migrations.c',

@@ -96,3 +96,14 @@ enum result tournament_swap_result(enum result result)
         return RESULT_O_WINS;
     return result == RESULT_O_WINS ? RESULT_X_WINS : result;
 }
+
+enum result tournament_result_of_game(const struct game *game)
+{
+    if (game->status == STATUS_ABORTED)
+        return RESULT_VOID;
+    if (game->result.winner == MARK_NONE)
+        return RESULT_DRAW;
+    enum result result = game->result.winner == MARK_X ? RESULT_X_WINS : RESULT_O_WINS;
+    bool swapped = opening_has_swapped(game->opening, &game->position);
+    return swapped ? tournament_swap_result(result) : result;
+}

@@ -140,3 +140,6 @@ bool tournament_is_bye(const struct pairing *pairing);
 
 /* The same result, with X and O exchanged. */
 enum result tournament_swap_result(enum result result);
+
+/* How a game ended, for the sides that its players began with. */
+enum result tournament_result_of_game(const struct game *game);

@@ -8,7 +8,8 @@
 #define TOPIC_TYPES(X) \
     X(TOPIC_GAME, game) \
     X(TOPIC_LOBBY, lobby) \
-    X(TOPIC_INBOX, inbox)
+    X(TOPIC_INBOX, inbox) \
+    X(TOPIC_TOURNAMENT, tournament)
 /* clang-format on */
 
 enum {

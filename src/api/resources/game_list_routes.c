@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "store/games/public_games.h"
 #include "store/players/players.h"
+#include "store/tournaments/tournaments.h"
 
 #define LIST_NAME "games"
 
@@ -43,6 +44,13 @@ static enum error read_filter(struct request *request, struct game_filter *filte
         struct mode mode;
         TRY(mode_parse(typed_mode, &mode));
         mode_name(mode, filter->mode);
+    }
+
+    const char *tournament_id = http_query(request->exchange, "tournament");
+    if (tournament_id) {
+        struct tournament tournament;
+        TRY(tournaments_find(request->db, tournament_id, &tournament));
+        text_copy(filter->tournament, sizeof filter->tournament, tournament.id);
     }
 
     const char *name = http_query(request->exchange, "player");

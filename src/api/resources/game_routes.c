@@ -87,18 +87,11 @@ static enum error act(struct request *request, struct action action)
     return submit(request, answer_action);
 }
 
-/* A caller with no token becomes a new player, whose token waits in `request->state`. */
 static enum error take_seat(struct request *request, struct caller *caller)
 {
     TRY(game_fields_read_name(request->body, &request->api->config.names, "name", &request->arena,
                               &caller->name));
-    if (credentials_present(request)) {
-        TRY(credentials_caller(request, caller));
-    } else {
-        TRY(request_spend(request, LIMIT_PLAYERS, 1));
-        caller->kind = CALLER_NEWCOMER;
-        request->state = credentials_new_token(request, &caller->token);
-    }
+    TRY(credentials_caller_or_newcomer(request, caller));
     return submit(request, answer_seating);
 }
 

@@ -1,6 +1,5 @@
 #include "api/views/view_game.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "api/request/json_write.h"
@@ -13,10 +12,8 @@ cJSON *view_player(const struct player *player)
     if (player->id == 0)
         return cJSON_CreateNull();
 
-    char id[sizeof "-9223372036854775808"];
-    snprintf(id, sizeof id, "%" PRId64, player->id);
     cJSON *view = cJSON_CreateObject();
-    json_add_text(view, "id", id);
+    json_add_id(view, "id", player->id);
     json_add_text(view, "name", player->name);
     json_add_bool(view, "guest", player->guest);
     json_add_bool(view, "bot", player->bot);
@@ -25,12 +22,8 @@ cJSON *view_player(const struct player *player)
     return view;
 }
 
-static cJSON *view_clock(const struct game *game)
+cJSON *view_time_control(const struct time_control *clock)
 {
-    const struct time_control *clock = &game->terms.clock;
-    if (!timing_has_clock(clock))
-        return cJSON_CreateNull();
-
     cJSON *view = cJSON_CreateObject();
     if (clock->per_move_s > 0) {
         json_add_int(view, "per_move", clock->per_move_s);
@@ -38,6 +31,15 @@ static cJSON *view_clock(const struct game *game)
         json_add_int(view, "initial", clock->initial_s);
         json_add_int(view, "increment", clock->increment_s);
     }
+    return view;
+}
+
+static cJSON *view_clock(const struct game *game)
+{
+    if (!timing_has_clock(&game->terms.clock))
+        return cJSON_CreateNull();
+
+    cJSON *view = view_time_control(&game->terms.clock);
     json_add_int(view, "x_ms", timing_left_ms(game, MARK_X));
     json_add_int(view, "o_ms", timing_left_ms(game, MARK_O));
     json_add_text(view, "running", mark_name(timing_running(game)));
@@ -162,6 +164,7 @@ cJSON *view_game(const struct game *game, const char *origin)
     json_add(view, "reactions", view_reactions(game->reactions));
     json_add_text(view, "rematch", game->rematch);
     json_add_text(view, "previous", game->previous);
+    json_add_text(view, "tournament", game->tournament);
     json_add(view, "series", view_series(game_series(game)));
     json_add(view, "ratings", view_ratings(game->ratings));
     json_add_time(view, "created_at", game->created_at_ms);

@@ -8,6 +8,9 @@
 /* Null for nobody. */
 cJSON *view_player(const struct player *player);
 
+/* A clock's settings, as a request gives them. */
+cJSON *view_time_control(const struct time_control *clock);
+
 cJSON *view_game(const struct game *game, const char *origin);
 
 /* An array. */

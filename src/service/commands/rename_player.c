@@ -27,15 +27,10 @@ static enum error hold_step(struct unit *unit, int64_t player_id, int64_t *below
                             struct ids *ids)
 {
     TRY(games_list_open_of(unit->db, &unit->arena, player_id, below_serial, GAMES_IN_A_STEP, ids));
-    for (size_t i = 0; i < ids->count; i++)
-        unit_want_game(unit, ids->at[i]);
-
+    const struct game **games;
+    TRY(unit_hold_games(unit, ids, &games));
     for (size_t i = 0; i < ids->count; i++) {
-        const struct game *game;
-        enum error error = unit_hold_game(unit, ids->at[i], &game);
-        if (error != OK && (unit->blocked || db_transaction_has_failed(unit->db)))
-            return error;
-        if (error != OK)
+        if (!games[i])
             ids->at[i] = NULL;
     }
     return OK;

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "service/unit/held_games.h"
 #include "service/unit/held_players.h"
+#include "service/unit/held_tournaments.h"
 #include "store/db/notices.h"
 #include "store/players/players.h"
 
@@ -15,7 +16,7 @@ enum {
 };
 
 /* The order in which rows are locked, and written. */
-static const struct row_kind *const row_kinds[] = {&game_rows, &player_rows};
+static const struct row_kind *const row_kinds[] = {&tournament_rows, &game_rows, &player_rows};
 
 static enum error identify_callers(struct db *db, struct command *const *commands, size_t count)
 {

@@ -1,11 +1,14 @@
 #include "service/unit/endings.h"
 
 #include "service/unit/held_players.h"
+#include "service/unit/held_tournaments.h"
 #include "store/leaderboard/standings.h"
 
+/* A tournament's game that is lost before it has begun would be aborted anywhere else. */
 static bool has_rated_result(const struct game *game)
 {
-    return game->status == STATUS_FINISHED && game->terms.rated;
+    bool is_forfeit = game_is_in_tournament(game) && !game_both_have_moved(game);
+    return game->status == STATUS_FINISHED && game->terms.rated && !is_forfeit;
 }
 
 static enum error record_standings(struct unit *unit, struct game *const *games, size_t count)
@@ -24,6 +27,7 @@ static const struct consequence {
     enum error (*hold)(struct unit *unit, const struct game *game);
     enum error (*record)(struct unit *unit, struct game *const *games, size_t count); /* or NULL */
 } consequences[] = {
+    {game_is_in_tournament, unit_hold_tournament_of, unit_record_tournament_games},
     {has_rated_result, unit_hold_seats, record_standings},
     {has_deleted_player, unit_hold_seats, NULL},
 };

@@ -88,6 +88,19 @@ enum error unit_hold_game(struct unit *unit, const char *id, const struct game *
     return OK;
 }
 
+enum error unit_hold_games(struct unit *unit, const struct ids *ids, const struct game ***games)
+{
+    *games = arena_alloc(&unit->arena, ids->count * sizeof(const struct game *));
+    for (size_t i = 0; i < ids->count; i++)
+        unit_want_game(unit, ids->at[i]);
+    for (size_t i = 0; i < ids->count; i++) {
+        enum error error = unit_hold_game(unit, ids->at[i], &(*games)[i]);
+        if (error != OK && (unit->blocked || db_transaction_has_failed(unit->db)))
+            return error;
+    }
+    return OK;
+}
+
 enum error unit_start_game(struct unit *unit, const struct terms *terms,
                            const struct player seats[static 2], struct game *game)
 {

@@ -17,6 +17,9 @@ void unit_want_game(struct unit *unit, const char *id);
 /* The game is brought up to the present, which can end it. It lasts as long as the unit. */
 enum error unit_hold_game(struct unit *unit, const char *id, const struct game **game);
 
+/* Holds several games. `games` gets one for each id, or NULL where the row cannot be read. */
+enum error unit_hold_games(struct unit *unit, const struct ids *ids, const struct game ***games);
+
 /* Makes a game with a new id, and seats those of `seats` that have ids. Put it afterwards. */
 enum error unit_start_game(struct unit *unit, const struct terms *terms,
                            const struct player seats[static 2], struct game *game);

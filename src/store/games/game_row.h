@@ -26,6 +26,7 @@
     X("increment_s",     "int",         int,            terms.clock.increment_s) \
     X("rated",           "bool",        bool,           terms.rated) \
     X("previous",        "text",        id,             previous) \
+    X("tournament",      "text",        id,             tournament) \
     X("earlier_x_wins",  "int",         int,            earlier.wins[MARK_X]) \
     X("earlier_o_wins",  "int",         int,            earlier.wins[MARK_O]) \
     X("earlier_draws",   "int",         int,            earlier.draws) \

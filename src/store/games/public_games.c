@@ -15,10 +15,11 @@ enum {
 
 /* clang-format off */
 
-#define IS_PUBLIC "(rated OR opponent = 'anyone') AND num_nulls(x_player, o_player) = 0"
+#define IS_LISTED "tournament IS NOT NULL AND (SELECT listed FROM tournaments WHERE id = tournament)"
+#define IS_PUBLIC "(rated OR opponent = 'anyone' OR " IS_LISTED ") AND num_nulls(x_player, o_player) = 0"
 #define MATCHES                                                                                    \
     IS_PUBLIC " AND ($3 = '' OR status::text = $3) AND ($4 = '' OR mode = $4)"                     \
-    " AND created_at_ms >= $5"
+    " AND created_at_ms >= $5 AND ($6 = '' OR tournament = $6)"
 
 /* The newest games that meet a condition, open or ended as `part` says. */
 #define NEWEST(condition)                                                                          \
@@ -33,8 +34,9 @@ enum {
 
 /* `serial > 0` is what lets the statement use games_by_age. */
 static const char window_sql[] = WINDOW(NEWEST("serial > 0"));
+static const char window_of_tournament_sql[] = WINDOW(NEWEST("tournament = $6"));
 static const char window_of_player_sql[] =
-    WINDOW(NEWEST("x_player = $6") " UNION " NEWEST("o_player = $6"));
+    WINDOW(NEWEST("x_player = $7") " UNION " NEWEST("o_player = $7"));
 
 static const char games_sql[] =
     "SELECT " GAME_COLUMNS " FROM games g" GAME_JOINS "WHERE g.id = ANY ($1) ORDER BY g.serial DESC";
@@ -55,11 +57,11 @@ static enum error read_window(struct db *db, const struct search *search, int si
     struct db_params params =
         DB_PARAMS(DB_INT(search->cursor), DB_INT(size),
                   filter->status == ANY_STATUS ? "" : status_names[filter->status], filter->mode,
-                  DB_INT(filter->since_ms), DB_INT(filter->player_id));
+                  DB_INT(filter->since_ms), filter->tournament, DB_INT(filter->player_id));
     if (filter->player_id != 0)
         return db_run(db, window_of_player_sql, params);
     params.count--;
-    return db_run(db, window_sql, params);
+    return db_run(db, filter->tournament[0] ? window_of_tournament_sql : window_sql, params);
 }
 
 /* A row of a window. Its id lasts until the next statement. */

@@ -1,4 +1,4 @@
-/* The games that anybody may list, newest first: rated and lobby games that have begun. */
+/* The games that anybody may list, newest first: rated, lobby and listed tournaments' games. */
 #pragma once
 
 #include "store/games/games.h"
@@ -8,10 +8,11 @@ enum {
 };
 
 struct game_filter {
-    int status;                /* or ANY_STATUS */
-    char mode[MODE_NAME_SIZE]; /* or empty */
-    int64_t player_id;         /* or 0 */
-    int64_t since_ms;          /* the earliest time of making, or 0 */
+    int status;                    /* or ANY_STATUS */
+    char mode[MODE_NAME_SIZE];     /* or empty */
+    char tournament[GAME_ID_SIZE]; /* or empty */
+    int64_t player_id;             /* or 0 */
+    int64_t since_ms;              /* the earliest time of making, or 0 */
 };
 
 /* A page holds only games with serial numbers below its cursor. */

@@ -1,0 +1,76 @@
+#include "service/pairer.h"
+
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "service/commands/follow_plan.h"
+#include "store/tournaments/tournaments.h"
+
+enum {
+    INTERVAL_MS = 100
+};
+
+struct pairer {
+    struct db *db;
+    struct writer *writer;
+    pthread_t thread;
+    atomic_bool stopping;
+    sem_t done;
+};
+
+static void plan_done(struct command *command)
+{
+    struct pairer *pairer = command->context;
+    sem_post(&pairer->done);
+}
+
+/* If any step fails, the tournament stays due. */
+static void advance(struct pairer *pairer, const char *id)
+{
+    struct arena arena = {0};
+    struct follow_plan_command follow = {
+        .command = {.type = &command_follow_plan, .done = plan_done, .context = pairer}};
+    if (follow_plan_prepare(&follow, pairer->db, &arena, id) == OK &&
+        writer_submit(pairer->writer, &follow.command) == OK) {
+        while (sem_wait(&pairer->done) != 0) {
+        }
+    }
+    arena_finish(&arena);
+}
+
+static void *run(void *argument)
+{
+    struct pairer *pairer = argument;
+    for (; !pairer->stopping; clock_sleep_ms(INTERVAL_MS)) {
+        struct arena arena = {0};
+        struct ids due;
+        if (tournaments_list_due(pairer->db, &arena, &due) == OK) {
+            for (size_t i = 0; i < due.count && !pairer->stopping; i++)
+                advance(pairer, due.at[i]);
+        }
+        arena_finish(&arena);
+    }
+    return NULL;
+}
+
+struct pairer *pairer_create(const char *database_url, struct writer *writer)
+{
+    struct pairer *pairer = memory_alloc(sizeof *pairer);
+    pairer->db = db_create(database_url);
+    pairer->writer = writer;
+    sem_init(&pairer->done, 0, 0);
+    pairer->thread = pool_start_thread("pairer", run, pairer);
+    return pairer;
+}
+
+void pairer_destroy(struct pairer *pairer)
+{
+    pairer->stopping = true;
+    pthread_join(pairer->thread, NULL);
+    sem_destroy(&pairer->done);
+    db_destroy(pairer->db);
+    free(pairer);
+}
