@@ -36,8 +36,10 @@ function clockOf({ clock, minutes, increment, count, unit }) {
 }
 
 /** @param {Choices} choices */
-export const modeOf = ({ game, family, width, height, connect }) =>
-  game === "custom" ? `${family}-${width}x${height}-${connect}` : game;
+export function modeOf({ game, gomoku_rule, ultimate_rule, family, width, height, connect }) {
+  if (game === "custom") return `${family}-${width}x${height}-${connect}`;
+  return gomoku_rule ?? ultimate_rule ?? game;
+}
 
 /**
  * @param {Choices} choices
@@ -47,6 +49,7 @@ export function requestFor(choices) {
   const { opponent, mark, level, rated } = choices;
   return /** @type {NewGame} */ ({
     mode: modeOf(choices),
+    opening: choices.opening,
     opponent,
     mark: opponent === "anyone" ? "random" : mark,
     clock: clockOf(choices),

@@ -6,7 +6,7 @@ import { modeOf } from "../model/setup.js";
 import { getModes } from "../net/games.js";
 import { offerLink, onSubmit, openDialog, setValues } from "./forms.js";
 import { toastError } from "./messages.js";
-import { listModes, showChoices } from "./mode-picker.js";
+import { chooseMode, listModes, showChoices } from "./mode-picker.js";
 import { offerNotations } from "./record-dialogs.js";
 
 /**
@@ -20,14 +20,13 @@ function leaveFor(dialog, sequence) {
 }
 
 /** @param {Position} current */
-export async function openNewBoard({ mode, family, width, height, connect, first }) {
+export async function openNewBoard({ mode, first }) {
   const modes = await getModes();
   const dialog = openDialog("new-board-dialog");
   const form = findAs(dialog, "form", HTMLFormElement);
-  const size = { family, width: `${width}`, height: `${height}`, connect: `${connect}` };
-  const isNamed = modes.some((named) => named.mode === mode);
-  listModes(form, modes);
-  setValues(form, { first, ...(isNamed ? { game: mode } : { game: "custom", ...size }) });
+  listModes(form, modes, { hasOpening: false });
+  chooseMode(form, modes, mode);
+  setValues(form, { first });
   showChoices(form, modes);
   find(form, "select").focus();
   form.addEventListener("input", () => showChoices(form, modes));

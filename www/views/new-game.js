@@ -6,7 +6,7 @@ import { gameLink } from "../model/links.js";
 import { CLOCKS, defaultsFor, LEVELS, requestFor } from "../model/setup.js";
 import { createGame } from "../net/games.js";
 import { onSubmit, openDialog, setValues, valuesOf } from "./forms.js";
-import { listModes, showChoices } from "./mode-picker.js";
+import { chooseMode, listModes, showChoices } from "./mode-picker.js";
 
 /** @param {HTMLFormElement} form */
 function listClocks(form) {
@@ -35,7 +35,8 @@ export function openNewGame(modes, { game = modes[0].mode, opponent = "link" }) 
   const form = findAs(dialog, "form", HTMLFormElement);
   listModes(form, modes);
   listClocks(form);
-  setValues(form, { game, opponent, ...defaultsFor(opponent) });
+  chooseMode(form, modes, game);
+  setValues(form, { opponent, ...defaultsFor(opponent) });
   update(form, modes);
   find(form, "[type=submit]").focus({ preventScroll: true });
 

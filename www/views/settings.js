@@ -40,9 +40,10 @@ export function openSettings() {
   const form = findAs(dialog, ".preferences", HTMLFormElement);
   setValues(form, settings.value);
   form.addEventListener("change", () => {
-    const { theme, board, confirm, coordinates, sound } = valuesOf(form);
+    const { theme, board, pieces, confirm, numbers, coordinates, sound } = valuesOf(form);
     if (sound && !settings.value.sound) playTune("turn");
-    changeSettings({ theme, board, confirm, coordinates: !!coordinates, sound: !!sound });
+    const switches = { numbers: !!numbers, coordinates: !!coordinates, sound: !!sound };
+    changeSettings({ theme, board, pieces, confirm, ...switches });
   });
 
   find(dialog, ".open-account").addEventListener("click", () => {

@@ -16,6 +16,18 @@ function openSettings() {
   );
 }
 
+/**
+ * Following the link would replace the address's fragment, which may name a position.
+ * @param {Event} event
+ */
+function skipToContent(event) {
+  event.preventDefault();
+  const main = find(document, "main");
+  main.tabIndex = -1;
+  main.addEventListener("blur", () => main.removeAttribute("tabindex"), { once: true });
+  main.focus();
+}
+
 export function startShell() {
   startGuard();
   settings.watch(({ theme, board, coordinates }) => {
@@ -23,6 +35,7 @@ export function startShell() {
   });
   startIdentity();
   showCarriedToast();
+  find(document, ".skip").addEventListener("click", skipToContent);
   find(document, "#open-settings").addEventListener("click", openSettings);
   for (const link of findAll(document, ".masthead nav a")) {
     if (link.getAttribute("href") === location.pathname) link.setAttribute("aria-current", "page");

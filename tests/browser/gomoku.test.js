@@ -1,0 +1,50 @@
+// Gomoku as its players play it: choosing a rule, renju's forbidden points, and Swap2.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertHas, startGame } from "../support/games.js";
+import { assertReadable } from "./overlap.js";
+import { siteForFile } from "./support.js";
+
+const { server, visit, sit } = await siteForFile();
+
+const startedGame = async (visitor) => {
+  await visitor.press("Start game");
+  return server.api.get(`/api/games/${await visitor.arrives()}`);
+};
+
+test("the rule and the opening are options of gomoku, and of nothing else", async () => {
+  const visitor = await visit("/");
+  await visitor.page.getByRole("button", { name: /^Classic/ }).click();
+  const games = visitor.page.locator("[name=game]");
+  assert.doesNotMatch(await games.textContent(), /Renju|Caro|most/);
+  assert.equal(await visitor.field("Swap2 opening").isVisible(), false);
+
+  await games.selectOption("gomoku");
+  await visitor.page.getByLabel(/^Rule\s/).selectOption("Renju");
+  await visitor.sees(".goal", "forbidden");
+  await visitor.field("Swap2 opening").check();
+  await assertReadable(visitor, "gomoku's options");
+  assertHas(await startedGame(visitor), { mode: "renju", opening: "swap2" });
+});
+
+test("Ultimate's variant is tucked away, and another game's options are left behind", async () => {
+  const visitor = await visit("/");
+  await visitor.page.getByRole("button", { name: /^Gomoku/ }).click();
+  await visitor.field("Swap2 opening").check();
+  await visitor.page.locator("[name=game]").selectOption("ultimate");
+  await (await visitor.sees("summary", "Other rules")).click();
+  await visitor.page.getByLabel("the most boards win").check();
+  assertHas(await startedGame(visitor), { mode: "ultimate-most", opening: null });
+});
+
+test("renju marks a forbidden point, and says why by touch and to a screen reader", async () => {
+  const table = await startGame(server, { mode: "renju" });
+  await table.play("h9 a15 g8 c15 i8 e15 h7 g15");
+  const x = await sit(table, "x");
+  assert.equal(await x.count(".forbidden"), 1);
+  assert.match(await x.cell("h8").getAttribute("aria-label"), /two open threes/);
+  await x.cell("h8").click({ force: true });
+  await x.sees(".toast", "h8 is forbidden: it would make two open threes");
+  await x.play("a1");
+  await x.lacks(".forbidden");
+});
