@@ -27,6 +27,15 @@ function runShell(script) {
   return run("bash", ["-euo", "pipefail", "-c", local]);
 }
 
+test("the README's game and the reference's first game can be run again and again", async () => {
+  const readme = blocksOf("README.md", "sh").find((block) => block.includes("curl"));
+  const [, reference] = /<pre[^>]*>(.*?)<\/pre>/s.exec(await server.api.get("/reference"));
+  for (const script of [readme, reference, readme, reference]) {
+    assert.match(await runShell(script), /^X \(.+\) wins\./m);
+  }
+});
+
+// It follows the README's on the same site, as a reader's would.
 test("the API's examples print what their comments say", async () => {
   const script = blocksOf("docs/api.md", "sh").join("");
   const promised = [...script.matchAll(/^# (.*\n)/gm)].map((match) => match[1]);

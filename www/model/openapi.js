@@ -28,9 +28,11 @@
  * @property {(Field & {in: string})[]} [parameters]
  * @property {Body} [requestBody]
  * @property {Record<string, Body>} responses
- * @typedef {Operation & {method: string, path: string}} Route
+ * @typedef {{request: string, reply: string}} Example
+ * @typedef {Operation & {method: string, path: string, example?: Example}} Route
  *
- * @typedef {object} Description
+ * @typedef {Parts & {"x-examples": Record<string, Example>}} Description
+ * @typedef {object} Parts
  * @property {{description: string}} info
  * @property {{name: string, description: string}[]} tags
  * @property {Record<string, Record<string, Operation>>} paths
@@ -66,6 +68,7 @@ export const routesOf = (api, tag) =>
         ...operation,
         path,
         method: method.toUpperCase(),
+        example: api["x-examples"][operation.operationId],
         parameters: operation.parameters?.map((parameter) => resolve(api, parameter)),
         responses: Object.fromEntries(
           Object.entries(operation.responses)

@@ -94,6 +94,23 @@ function contentOf({ content = {}, description }) {
  */
 const part = (title, content) => (content.length ? [html("h3", {}, title), ...content] : []);
 
+/**
+ * JSON with a line for each field, but with a list of plain values on one line.
+ * @param {string} text
+ */
+const indented = (text) =>
+  JSON.stringify(JSON.parse(text), null, 2).replace(/\[\n[^[\]{}]*\]/g, (list) =>
+    list.replace(/,\n */g, ", ").replace(/\n */g, ""),
+  );
+
+/** @param {Route} route */
+function exampleOf({ example }) {
+  if (!example) return [];
+  const { request, reply } = example;
+  const shown = reply.startsWith("{") ? indented(reply) : reply || "(no content)";
+  return [request, shown].map((text) => html("pre", { tabindex: 0 }, text));
+}
+
 /** @param {Route} route */
 function routeItem(route) {
   const { method, path, parameters = [], requestBody, responses } = route;
@@ -111,6 +128,7 @@ function routeItem(route) {
       html("span", {}, route.summary),
     ),
     html("p", {}, ...prose(route.description), ` ${tokenNeeded(route)}`),
+    ...part("Example", exampleOf(route)),
     ...part("Parameters", list(parameters.map(fieldEntry))),
     ...part("Body", requestBody ? contentOf(requestBody) : []),
     ...part("Replies", list(replies)),

@@ -1,0 +1,94 @@
+// The steps of tour.js. A step is a command, with a function if later ones need part of its reply.
+// The first call of each route is its example.
+
+const keepId = ({ id }) => ({ id });
+const move = (who, cell) =>
+  `curl -s $site/api/games/$id/moves --oauth2-bearer $${who} -d '{"move": "${cell}"}'`;
+const act = (who, action, method = "POST") =>
+  `curl -s -X ${method} $site/api/games/$id/${action} --oauth2-bearer $${who}`;
+const create = (fields) => [`curl -s $site/api/games --oauth2-bearer $ada -d '${fields}'`, keepId];
+const newPlayer = (name) => [
+  `curl -s $site/api/players -d '{"name": "${name}"}'`,
+  ({ token, player }) => ({ [name.toLowerCase()]: token, player_id: player.id }),
+];
+
+const PLAYING = [
+  newPlayer("Ada"),
+  newPlayer("Lin"),
+  create('{"mode": "classic"}'),
+  act("lin", "join"),
+  "curl -s $site/api/me/inbox --oauth2-bearer $ada",
+  `curl -s $site/api/games/$id/moves --oauth2-bearer $ada -d '{"move": "b2", "ply": 0}'`,
+  'curl -s "$site/api/games/$id?turn=o"',
+  { path: "/api/games/{id}/ws" },
+  act("ada", "takeback"),
+  act("lin", "takeback", "DELETE"),
+  move("lin", "a1"),
+  act("lin", "draw"),
+  act("ada", "draw", "DELETE"),
+  act("lin", "resign"),
+  `curl -s $site/api/games/$id/reactions --oauth2-bearer $lin -d '{"reaction": "good_game"}'`,
+  act("lin", "rematch"),
+  act("ada", "rematch", "DELETE"),
+];
+
+const READING = [
+  "curl -s $site/api/games/$id/record",
+  "curl -s $site/api/games/$id/qr.svg",
+  'curl -s "$site/api/games?mode=classic&limit=1"',
+  'curl -s "$site/api/me/games?limit=1" --oauth2-bearer $ada',
+  "curl -s $site/api/players/Ada",
+  'curl -s "$site/api/players/Ada/games?limit=1"',
+  'curl -s "$site/api/players/Ada/ratings?mode=classic"',
+  'curl -s "$site/api/leaderboard?mode=classic&player=Ada"',
+  "curl -s $site/api/leaderboard/modes",
+  "curl -s $site/api/modes",
+  'curl -s "$site/api/position?mode=classic&moves=b2,a1"',
+  'curl -s "$site/api/analysis?mode=classic&moves=a1,a2,b1,b2"',
+  `curl -s "$site/api/records?mode=classic" -d '1. b2 a1 2. c3'`,
+  'curl -s "$site/api/notations?mode=gomoku&moves=h8,i9"',
+];
+
+const MEETING = [
+  create('{"mode": "classic", "opponent": "anyone"}'),
+  "curl -s $site/api/lobby",
+  act("ada", "abort"),
+  { path: "/api/ws", send: { type: "subscribe", topic: "lobby" } },
+  create('{"mode": "classic", "invitee": "Lin"}'),
+  act("lin", "decline"),
+  create('{"mode": "classic", "opponent": "local"}'),
+  `curl -s -X PATCH $site/api/games/$id --oauth2-bearer $ada -d '{"labels": {"x": "Kim", "o": "Jo"}}'`,
+  create('{"mode": "gomoku", "opening": "swap2"}'),
+  act("lin", "join"),
+  ...["h8", "i9", "j7"].map((cell) => move("ada", cell)),
+  `curl -s $site/api/games/$id/choice --oauth2-bearer $lin -d '{"choice": "o"}'`,
+  "curl -s -X PUT $site/api/me/blocks/Ada --oauth2-bearer $lin",
+  `curl -s -X PATCH $site/api/me/privacy --oauth2-bearer $lin -d '{"challenges": false}'`,
+  "curl -s $site/api/me/privacy --oauth2-bearer $lin",
+  "curl -s -X DELETE $site/api/me/blocks/Ada --oauth2-bearer $lin",
+];
+
+const ACCOUNTS = [
+  newPlayer("Sam"),
+  "curl -s $site/api/me --oauth2-bearer $sam",
+  `curl -s -X PUT $site/api/me/password --oauth2-bearer $sam -d '{"password": "three in a row"}'`,
+  `curl -s $site/api/sessions -d '{"name": "Sam", "password": "three in a row"}'`,
+  "curl -s $site/api/session --oauth2-bearer $sam",
+  "curl -s -X POST $site/api/me/transfers --oauth2-bearer $sam",
+  `curl -s -X PATCH $site/api/me --oauth2-bearer $sam -d '{"name": "Samira"}'`,
+  { operator: ["player", "promote", "Ada"] },
+  'curl -s "$site/api/moderation/players?name=Sam" --oauth2-bearer $ada',
+  `curl -s $site/api/moderation/players/$player_id --oauth2-bearer $ada -d '{"action": "rename", "name": "Sam"}'`,
+  "curl -s $site/api/moderation/log --oauth2-bearer $ada",
+  "curl -s -X DELETE $site/api/me --oauth2-bearer $sam",
+  "curl -s -X DELETE $site/api/sessions/current --oauth2-bearer $lin",
+];
+
+const OPERATING = [
+  "curl -s $site/healthz",
+  "curl -s $site/readyz",
+  "curl -s $site/metrics --oauth2-bearer $metrics_token | grep '^# TYPE noughts_requests'",
+  "curl -s $site/api/openapi.json | jq '{openapi}'",
+];
+
+export const STEPS = [...PLAYING, ...READING, ...MEETING, ...ACCOUNTS, ...OPERATING];
