@@ -18,4 +18,4 @@ type ClockSettings = Pick<Clock, "per_move" | "initial" | "increment">;
 type NewGame = Requests["createGame"];
 type Session = Pick<Replies["getSession"], "player" | "has_password">;
 type Leaderboard = Replies["getLeaderboard"];
-type RatingPoint = Replies["listRatings"]["ratings"][number];
+type RatingPoint = Replies["listRatings"]["points"][number];
