@@ -27,6 +27,7 @@ static struct {
     bool writing;
     struct buffer lines;
     size_t dropped;
+    /* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
 } output = {.lock = PTHREAD_MUTEX_INITIALIZER, .filled = PTHREAD_COND_INITIALIZER};
 
 static void add_line(struct buffer *lines, const char *level, const char *message)

@@ -234,27 +234,27 @@ describe("nobody loses on time", { concurrency: true }, () => {
     assert.ok((await deserted.read()).clock.credited_ms > before);
     await assertFlagFalls(deserted);
   });
-});
 
-test("after a restart with 50,000 timed games, moves are stored and flags fall", async () => {
-  const server = await startSite();
-  const [table, deserted] = [await aboutToWin(server), await aboutToWin(server)];
-  await server.stop();
-  await server.sql(
-    `INSERT INTO games OVERRIDING SYSTEM VALUE
+  test("after a restart with 50,000 timed games, and moves and flags go on", async () => {
+    const server = await startSite();
+    const [table, deserted] = [await aboutToWin(server), await aboutToWin(server)];
+    await server.stop();
+    await server.sql(
+      `INSERT INTO games OVERRIDING SYSTEM VALUE
      SELECT copy.* FROM games g, generate_series(1, 50000) n, jsonb_populate_record(g,
        jsonb_build_object('id', 'copy' || lpad(n::text, 8, '0'), 'serial', n + 1000)) copy
      WHERE g.id = $1`,
-    [table.id],
-  );
-  await leaveTime(server.database, deserted, "x", 100);
-  await server.start();
+      [table.id],
+    );
+    await leaveTime(server.database, deserted, "x", 100);
+    await server.start();
 
-  const watcher = await openSocket(server.api, "copy00049000");
-  await watcher.game((game) => game.version > table.game.version);
-  for (let round = 0; round < 5; round++) await (await startGame(server)).play(X_WINS);
-  await assertFlagFalls(deserted);
-  assert.ok((await assertWins(table)).clock.credited_ms >= 5000);
-  assert.doesNotMatch(server.log, /statement timeout/);
-  await watcher.close();
+    const watcher = await openSocket(server.api, "copy00049000");
+    await watcher.game((game) => game.version > table.game.version);
+    for (let round = 0; round < 5; round++) await (await startGame(server)).play(X_WINS);
+    await assertFlagFalls(deserted);
+    assert.ok((await assertWins(table)).clock.credited_ms >= 5000);
+    assert.doesNotMatch(server.log, /statement timeout/);
+    await watcher.close();
+  });
 });

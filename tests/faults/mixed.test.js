@@ -16,7 +16,7 @@ const SECONDS = Number(process.env.FAULT_SECONDS ?? 0);
 
 const TABLES = 4;
 const CLOCK = { per_move: 4 };
-const TROUBLE_MS = SECONDS ? [100, 800, 1800, 3000, 6000, 12_000] : [100, 1500, 4500];
+const TROUBLE_MS = SECONDS ? [100, 800, 1800, 3000, 6000, 12_000] : [100, 100, 1500, 4500];
 const CALM_MS = SECONDS ? [0, 1000, 6000, 12_000, 20_000] : [0, 300];
 const SECOND_TRY_MS = 700;
 const PATIENCE_MS = 120_000;
