@@ -132,6 +132,7 @@ struct game {
     struct reactions reactions[2];
     char rematch[GAME_ID_SIZE];
     struct rating_change ratings[2];
+    bool over_win_limit; /* it was to be rated, but its winner had beaten too many newcomers */
     struct timing timing;
 
     struct moment as_of; /* when this copy was true: "now" for every function of a game */

@@ -4,6 +4,10 @@
 
 #include "base/clock.h"
 
+enum {
+    NEWCOMER_WINS_A_DAY = 5
+};
+
 const char *const period_names[PERIOD_COUNT] = {"all", "day", "week", "month"};
 
 static int month_number(int64_t unix_ms)
@@ -32,6 +36,32 @@ int period_number(enum period period, int64_t unix_ms)
 int tally_games(struct tally tally)
 {
     return tally.wins + tally.draws + tally.losses;
+}
+
+/* A newcomer is in their first game, or gives this one up without ever having scored. */
+static bool beats_newcomer(const struct game *game, struct tally loser)
+{
+    enum ending ending = game->result.ending;
+    bool gave_up = ending == ENDING_RESIGN || ending == ENDING_TIMEOUT;
+    return loser.wins + loser.draws == 0 && (loser.losses == 0 || gave_up);
+}
+
+bool standing_admit(struct standing *const totals[static 2], const struct game *game)
+{
+    enum mark winner = game->result.winner;
+    if (winner == MARK_NONE || game->terms.opponent == OPPONENT_BOT ||
+        !beats_newcomer(game, totals[mark_other(winner)]->tallies[PERIOD_ALL]))
+        return true;
+
+    /* Much more than a day ahead means that the database's clock has been put back. */
+    int64_t ahead_ms = totals[winner]->newcomer_wins_until_ms - game->ended_at_ms;
+    if (ahead_ms < 0 || ahead_ms > 2 * (int64_t)DAY_MS)
+        ahead_ms = 0;
+    ahead_ms += DAY_MS / NEWCOMER_WINS_A_DAY;
+    if (ahead_ms > DAY_MS + MINUTE_MS) /* games can be stored a little out of order */
+        return false;
+    totals[winner]->newcomer_wins_until_ms = game->ended_at_ms + ahead_ms;
+    return true;
 }
 
 void standing_count(struct standing *standing, const struct game *game, enum mark mark)

@@ -173,6 +173,13 @@ void timing_note_watcher(struct game *game)
         game->timing.since_at_ms = present_ms(game);
 }
 
+/* A bot uses half its time at most. Soon after that, another server must be able to step in. */
+static int64_t bot_retry_ms(const struct game *game)
+{
+    int64_t left_ms = timing_deadline_ms(game) - present_ms(game);
+    return MAX(RECHECK_MS, MIN(BOT_RETRY_MS, left_ms * 3 / 5));
+}
+
 void timing_plan_check(struct game *game)
 {
     int64_t *check_at_ms = &game->timing.check_at_ms;
@@ -186,7 +193,7 @@ void timing_plan_check(struct game *game)
     if (timing_running(game) != MARK_NONE)
         needed_ms = MAX(needed_ms + MAX_LAG_MS, now_ms + RECHECK_MS);
     if (game_awaits_bot(game))
-        needed_ms = MIN(needed_ms, now_ms + BOT_RETRY_MS);
+        needed_ms = MIN(needed_ms, now_ms + bot_retry_ms(game));
 
     /* An early check does no harm, and not changing an indexed column keeps an update cheap. */
     if (*check_at_ms <= now_ms || *check_at_ms > needed_ms)

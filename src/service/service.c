@@ -83,14 +83,14 @@ static struct scheduler *create_analysis(int threads)
                                                       .turn_ms = ANALYSIS_TURN_MS});
 }
 
-struct service *service_create(const char *database_url, int search_threads)
+struct service *service_create(const char *database_url, int search_threads, bool limits_newcomers)
 {
     if (search_threads == 0)
         search_threads = default_search_threads();
 
     struct service *service = memory_alloc(sizeof *service);
     char *url = service->database_url = memory_copy_text(database_url);
-    service->writer = writer_create(url);
+    service->writer = writer_create(url, limits_newcomers);
     service->bots = bots_create(service->writer, search_threads);
     service->lanes[LANE_DATABASE] =
         pools_create_database("worker", DATABASE_THREADS, DATABASE_QUEUE, 0, url);

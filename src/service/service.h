@@ -32,7 +32,7 @@ struct service_counts {
 };
 
 /* `search_threads` is the number for bots, and as many for analysis; 0 suits it to the machine. */
-struct service *service_create(const char *database_url, int search_threads);
+struct service *service_create(const char *database_url, int search_threads, bool limits_newcomers);
 enum error service_start(struct service *service, const struct service_events *events);
 
 /* Finishes what was submitted. From then on it refuses all work, and has no events. */

@@ -24,6 +24,7 @@ struct writer {
     struct writer_events events;
     pthread_t thread;
     bool running;
+    bool limits_newcomers;
     _Atomic uint64_t sender;
     _Atomic uint64_t batches;
     _Atomic uint64_t commands;
@@ -87,6 +88,7 @@ static enum error try_commands(struct writer *writer, struct command *const *com
     struct unit unit;
     unit_init(&unit, writer->db);
     unit.oldest_ms = writer->oldest_ms;
+    unit.limits_newcomers = writer->limits_newcomers;
     enum error error = batch_run(&unit, writer->sender, commands, count);
     if (error == OK) {
         writer->batches++;
@@ -201,11 +203,12 @@ static void *run(void *argument)
     return NULL;
 }
 
-struct writer *writer_create(const char *database_url)
+struct writer *writer_create(const char *database_url, bool limits_newcomers)
 {
     struct writer *writer = memory_alloc(sizeof *writer);
     writer->queue = queue_create(QUEUE_CAPACITY);
     writer->db = db_create(database_url);
+    writer->limits_newcomers = limits_newcomers;
     writer->sender = secret_number();
     list_init(&writer->blocked);
     list_init(&writer->early);

@@ -23,7 +23,7 @@ struct writer_counts {
     size_t backlog;
 };
 
-struct writer *writer_create(const char *database_url);
+struct writer *writer_create(const char *database_url, bool limits_newcomers);
 
 /* Credits the time that the service was down, and starts the thread. */
 enum error writer_start(struct writer *writer, const struct writer_events *events);

@@ -1,7 +1,7 @@
 // First place cannot be kept by staying away, nor taken with throwaway guests.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertHas, DRAWN, X_WINS } from "../support/games.js";
+import { assertHas, DRAWN, O_WINS, startGame, X_WINS } from "../support/games.js";
 import { playGame } from "../support/players.js";
 import { serverForFile } from "../support/server.js";
 import { together, until } from "../support/wait.js";
@@ -60,4 +60,55 @@ test("an absent leader grows less certain, turns provisional, and is passed", as
   const { ratings } = await playGame(server, X_WINS, { x: partner, o: absent });
   assert.ok(ratings.o.before - ratings.o.after > 40, JSON.stringify(ratings));
   await travel(0);
+});
+
+async function resignAtOnce(x, o) {
+  const table = await startGame(server, { mode: "ultimate" }, { x, o });
+  await table.play("e5 d4");
+  await table.act("o", "resign");
+  return table;
+}
+
+const counted = (tables) => tables.filter(({ game }) => game.rated).length;
+
+test("of forty wins over throwaway guests five count, and the others say why not", async () => {
+  const farmer = await api.newPlayer();
+  const tables = await together(40, () => resignAtOnce(farmer));
+  assert.equal(counted(tables), 5);
+  for (const table of tables) {
+    const { rated, ratings, unrated_reason: reason } = await table.read();
+    assert.deepEqual([ratings !== null, reason], [rated, rated ? null : "newcomer_wins"]);
+  }
+  const rows = await leaders("ultimate");
+  assert.deepEqual([rows.length, rows[0].name, rows[0].wins], [6, farmer.player.name, 5]);
+
+  // A guest who is used again is no better, and nor is a game that is played out.
+  const used = tables.find(({ game }) => game.rated).o;
+  assertHas((await resignAtOnce(farmer, used)).game, { rated: false });
+  assertHas(await playGame(server, X_WINS, { x: farmer }), { rated: false });
+
+  // A newcomer's win counts, and then so does a win over them.
+  const newcomer = await api.newPlayer();
+  assertHas(await playGame(server, O_WINS, { x: farmer, o: newcomer }), { rated: true });
+  assertHas((await resignAtOnce(farmer, newcomer)).game, { rated: true });
+
+  const unrated = tables.find(({ game }) => !game.rated);
+  await unrated.act("x", "rematch");
+  await unrated.act("o", "rematch");
+  assertHas((await unrated.next()).game, { rated: true, unrated_reason: null });
+
+  await travel(0.25);
+  assert.equal(counted(await together(3, () => resignAtOnce(farmer))), 1);
+  await travel(0);
+});
+
+test("every game counts in a class of thirty behind one address", async () => {
+  const pupils = await together(30, () => api.newPlayer());
+  for (let round = 0; round < 8; round++) {
+    // The same fifteen always win, each time against somebody else.
+    const games = await together(15, (index) =>
+      playGame(server, X_WINS, { x: pupils[index], o: pupils[15 + ((index + round) % 15)] }),
+    );
+    assert.ok(games.every((game) => game.rated && game.ratings));
+  }
 });

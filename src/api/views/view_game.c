@@ -150,7 +150,8 @@ cJSON *view_game(const struct game *game, const char *origin)
     json_add_text(view, "status", status_names[game->status]);
     json_add_int(view, "version", game->version);
     json_add_text(view, "opponent", opponent_names[terms->opponent]);
-    json_add_bool(view, "rated", terms->rated);
+    json_add_bool(view, "rated", terms->rated && !game->over_win_limit);
+    json_add_text(view, "unrated_reason", game->over_win_limit ? "newcomer_wins" : NULL);
     json_add(view, "level", terms->level ? cJSON_CreateNumber(terms->level) : cJSON_CreateNull());
     add_sides(view, game);
     json_add(view, "invitee", view_player(&game->invitee));

@@ -13,7 +13,7 @@ static bool has_rated_result(const struct game *game)
 
 static enum error record_standings(struct unit *unit, struct game *const *games, size_t count)
 {
-    return standings_record(unit->db, games, count);
+    return standings_record(unit->db, games, count, unit->limits_newcomers);
 }
 
 /* Holding a deleted player is what erases their standings, once they have no open game. */

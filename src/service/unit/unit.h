@@ -41,9 +41,10 @@ enum {
 struct unit {
     struct db *db;
     struct arena arena;
-    struct moment now; /* zero until it is first needed */
-    int64_t oldest_ms; /* by clock_now_ms: no move that is still waiting arrived earlier */
-    bool blocked;      /* the latest command met a row that somebody else holds */
+    struct moment now;     /* zero until it is first needed */
+    int64_t oldest_ms;     /* by clock_now_ms: no move that is still waiting arrived earlier */
+    bool limits_newcomers; /* see standing_admit */
+    bool blocked;          /* the latest command met a row that somebody else holds */
 
     struct unit_row *first_row;
     struct unit_row *last_row;

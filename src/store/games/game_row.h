@@ -49,6 +49,7 @@
     X("last_offer",      "text",        last_offer,     last_offer) \
     X("aborted",         "text",        abort_cause,    aborted) \
     X("rematch",         "text",        id,             rematch) \
+    X("over_win_limit",  "bool",        bool,           over_win_limit) \
     X("credited_ms",     "int8",        int64,          timing.credited_ms) \
     X("since_at_ms",     "int8",        int64,          timing.since_at_ms) \
     X("down_ms",         "int8",        int64,          timing.down_ms) \

@@ -14,12 +14,13 @@
     "wins, draws, losses, day, day_wins, day_draws, day_losses, "                                  \
     "week, week_wins, week_draws, week_losses, month, month_wins, month_draws, month_losses"
 #define CHANGING_COLUMNS \
-    "rating, deviation, volatility, provisional, rated_at_ms, provisional_at_ms, " TALLY_COLUMNS
+    "rating, deviation, volatility, provisional, rated_at_ms, provisional_at_ms, " \
+    "newcomer_wins_until_ms, " TALLY_COLUMNS
 /* clang-format on */
 
 enum {
     ROWS_OF_A_GAME = 4, /* for each side, its mode and ALL_MODES */
-    ROW_COLUMNS = 24,
+    ROW_COLUMNS = 25,
     POINT_COLUMNS = 5,
     AGED_AT_ONCE = 1000,
 };
@@ -37,6 +38,7 @@ struct row {
 struct ledger {
     size_t count;
     struct row *rows;
+    bool limits_newcomers;
 };
 
 static int compare_rows(const void *a, const void *b)
@@ -82,7 +84,7 @@ static struct ledger open_ledger(struct game *const *games, size_t count)
         if (compare_rows(&rows[i], &rows[kept - 1]) != 0)
             rows[kept++] = rows[i];
     }
-    return (struct ledger){kept, rows};
+    return (struct ledger){.count = kept, .rows = rows};
 }
 
 static void read_standing(struct db *db, struct standing *standing)
@@ -91,6 +93,7 @@ static void read_standing(struct db *db, struct standing *standing)
     standing->rating.deviation = db_read_real(db);
     standing->rating.volatility = db_read_real(db);
     standing->rated_at_ms = db_read_int(db);
+    standing->newcomer_wins_until_ms = db_read_int(db);
     for (enum period period = 0; period < PERIOD_COUNT; period++) {
         struct tally *tally = &standing->tallies[period];
         if (period != PERIOD_ALL)
@@ -105,7 +108,7 @@ static enum error read_rows(struct db *db, struct ledger *ledger)
 {
     static const char sql[] =
         "SELECT place, p.name_key IS NULL, p.banned OR p.unranked, s.mode IS NOT NULL,"
-        "  rating, deviation, volatility, rated_at_ms, " TALLY_COLUMNS
+        "  rating, deviation, volatility, rated_at_ms, newcomer_wins_until_ms, " TALLY_COLUMNS
         " "
         "FROM unnest($1::int8[], $2::text[]) WITH ORDINALITY AS wanted (player_id, mode, place) "
         "LEFT JOIN standings s USING (player_id, mode) "
@@ -139,6 +142,12 @@ static void add_point(struct columns *points, const struct row *row, int64_t at_
 
 static void enter_game(struct ledger *ledger, struct game *game, struct columns *points)
 {
+    struct standing *totals[2] = {&find_row(ledger, &game->players[MARK_X], ALL_MODES)->standing,
+                                  &find_row(ledger, &game->players[MARK_O], ALL_MODES)->standing};
+    game->over_win_limit = ledger->limits_newcomers && !standing_admit(totals, game);
+    if (game->over_win_limit)
+        return;
+
     char mode[MODE_NAME_SIZE];
     mode_name(game->terms.mode, mode);
     struct row *sides[2] = {find_row(ledger, &game->players[MARK_X], mode),
@@ -148,7 +157,7 @@ static void enter_game(struct ledger *ledger, struct game *game, struct columns 
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
         const struct player *player = &game->players[mark];
         standing_count(&sides[mark]->standing, game, mark);
-        standing_count(&find_row(ledger, player, ALL_MODES)->standing, game, mark);
+        standing_count(totals[mark], game, mark);
         if (!sides[mark]->deleted && player->bot_level == 0)
             add_point(points, sides[mark], game->ended_at_ms);
     }
@@ -172,6 +181,7 @@ static void add_row(struct columns *columns, const struct row *row)
     columns_add_optional_int(columns, rated_at_ms);
     columns_add_optional_int(columns,
                              will_expire ? rated_at_ms + rating_established_for_ms(rating) : 0);
+    columns_add_optional_int(columns, row->standing.newcomer_wins_until_ms);
 
     for (enum period period = 0; period < PERIOD_COUNT; period++) {
         const struct tally *tally = &row->standing.tallies[period];
@@ -190,7 +200,7 @@ static enum error write_rows(struct db *db, const struct ledger *ledger)
         "INSERT INTO standings (player_id, mode, bot, " CHANGING_COLUMNS ") "
         "SELECT * FROM unnest("
         "  $?::int8[], $?::text[], $?::bool[], $?::float8[], $?::float8[], $?::float8[],"
-        "  $?::bool[], $?::int8[], $?::int8[],"
+        "  $?::bool[], $?::int8[], $?::int8[], $?::int8[],"
         "  $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[],"
         "  $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[]) "
         "ON CONFLICT (player_id, mode) DO UPDATE "
@@ -199,8 +209,9 @@ static enum error write_rows(struct db *db, const struct ledger *ledger)
 
     struct columns columns = {.count = ROW_COLUMNS};
     for (size_t i = 0; i < ledger->count; i++) {
-        if (!ledger->rows[i].deleted)
-            add_row(&columns, &ledger->rows[i]);
+        const struct row *row = &ledger->rows[i];
+        if (!row->deleted && tally_games(row->standing.tallies[PERIOD_ALL]) > 0)
+            add_row(&columns, row);
     }
     return columns_defer(&columns, db, sql);
 }
@@ -220,11 +231,13 @@ static enum error settle(struct db *db, struct ledger *ledger, struct game *cons
     return write_rows(db, ledger);
 }
 
-enum error standings_record(struct db *db, struct game *const *games, size_t count)
+enum error standings_record(struct db *db, struct game *const *games, size_t count,
+                            bool limits_newcomers)
 {
     if (count == 0)
         return OK;
     struct ledger ledger = open_ledger(games, count);
+    ledger.limits_newcomers = limits_newcomers;
     enum error error = settle(db, &ledger, games, count);
     free(ledger.rows);
     return error;

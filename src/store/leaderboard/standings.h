@@ -7,9 +7,10 @@
 /*
  * Counts rated games that have just finished, in order, and fills in their `ratings`. Call it once,
  * in the transaction that stores them and holds their players. It waits for one round trip, and
- * defers its writes.
+ * defers its writes. With `limits_newcomers`, one that standing_admit refuses is only marked so.
  */
-enum error standings_record(struct db *db, struct game *const *games, size_t count);
+enum error standings_record(struct db *db, struct game *const *games, size_t count,
+                            bool limits_newcomers);
 
 /* Moves players who have been away for long down among the provisional ones, a thousand a call. */
 enum error standings_age(struct db *db);
