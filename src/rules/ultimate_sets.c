@@ -9,7 +9,7 @@
 
 /* The square of a line that a set lacks, if it has the other two. All three, if it has them all. */
 #define COMPLETION(set, line)                                                                      \
-    (SIZE((set) & (line)) == 3 ? (line) : SIZE((set) & (line)) == 2 ? (line) & ~(set) : 0)
+    (SIZE((set) & (line)) == 3 ? (line) : SIZE((set) & (line)) == 2 ? (line) - ((set) & (line)) : 0)
 
 #define COMPLETIONS(set)                                                                           \
     (COMPLETION(set, 0007) | COMPLETION(set, 0070) | COMPLETION(set, 0700) | /* rows */            \

@@ -9,7 +9,7 @@ enum {
     DEFAULT_MS = 1000,
     MOVES_AHEAD = 15, /* the time left in a match is shared between this many moves */
     MB = 1 << 20,
-    FIXED_MB = 23, /* the process without its transposition table, with some room to spare */
+    FIXED_MB = 19, /* the process without its transposition table, with some room to spare */
     LEAST_MB = FIXED_MB + 1,
 };
 

@@ -8,6 +8,12 @@ enum {
     FEATURE_ONE = 256,
     HIDDEN_ONE = 256, /* small enough that no sum of products can overflow */
     SPAN_MIDDLE = MAX_SIDE * OFFSET_SPAN + MAX_SIDE,
+
+    /*
+     * The weights were learned without fouls, so they overrate renju's first mover. Without this,
+     * that side scored 34% from openings that were judged even.
+     */
+    RENJU_HANDICAP = 120,
 };
 
 /* A weight in units of which `one` make 1, rounded. */
@@ -123,7 +129,11 @@ WIDEST_VECTORS static int judge(struct eval *eval, const struct field *field)
 
 int eval_position(struct eval *eval, const struct field *field)
 {
-    return judge(eval, field);
+    int score = judge(eval, field);
+    if (field->restricted == MARK_NONE)
+        return score;
+    score += field->turn == field->restricted ? -RENJU_HANDICAP : RENJU_HANDICAP;
+    return MIN(MAX(score, -EVAL_LIMIT), EVAL_LIMIT);
 }
 
 void eval_moves(const struct eval *eval, const struct field *field, const struct cells *moves,

@@ -13,13 +13,7 @@ enum {
     PLY = 16, /* depths are in fractions of a move */
     MAX_DEPTH = 2000 * PLY,
     NO_MOVE = UINT8_MAX,
-};
-
-/* Where won boards count at the end. These were chosen by matches. */
-enum {
-    BOARD_PARTS = 4, /* a board that one move would win counts as one part of a won board */
-    BOARD_WORTH = 20,
-    BOARD_WORTH_BLOCKED = 16,
+    LEAD_WORTH = 4, /* see with_board_count; larger terms scored worse in matches */
 };
 
 /* A score, or a bound on it if it is outside the window. */
@@ -104,13 +98,10 @@ static void descend(struct alphabeta *search, struct frame *frame, ultimate_move
  */
 static int with_board_count(const struct node *node, int score)
 {
-    const struct ultimate *game = &node->game;
-    unsigned side = game->turn;
-    int lead = BOARD_PARTS * ultimate_lead(game, side) + (int)ultimate_size(node->winnable[side]) -
-               (int)ultimate_size(node->winnable[!side]);
+    unsigned side = node->game.turn;
     int blocked = 2 * ULTIMATE_BOARDS - (int)ultimate_size(node->large[side].open) -
                   (int)ultimate_size(node->large[!side].open);
-    score += lead * (BOARD_WORTH + blocked * blocked * BOARD_WORTH_BLOCKED / 16) / BOARD_PARTS;
+    score += ultimate_lead(&node->game, side) * blocked * LEAD_WORTH;
     return MIN(MAX(score, -MAX_ESTIMATE), MAX_ESTIMATE);
 }
 
