@@ -16,6 +16,6 @@ type MoveSequence = Pick<Position, "mode" | "first" | "moves">;
 type ClockSettings = Pick<Clock, "per_move" | "initial" | "increment">;
 
 type NewGame = Requests["createGame"];
-type Session = Pick<Replies["getSession"], "player" | "has_password">;
+type Session = Replies["getSession"];
 type Leaderboard = Replies["getLeaderboard"];
 type RatingPoint = Replies["listRatings"]["points"][number];

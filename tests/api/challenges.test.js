@@ -67,7 +67,9 @@ describe("a challenge", () => {
     const [host, invitee] = await twoPlayers();
     const table = await challenge(host, invitee);
     await assertProblem(table.attempt("x", "decline"), 403, "not_allowed");
-    assert.equal((await table.act("o", "decline")).status, "aborted");
+    const { status, version, aborted } = await table.act("o", "decline");
+    assert.deepEqual([status, aborted], ["aborted", { reason: "declined", by: "o" }]);
+    assert.equal((await table.act("o", "decline")).version, version);
     assert.deepEqual(await challengesOf(invitee), []);
     await assertProblem(table.attempt("o", "join"), 409, "game_over");
 

@@ -85,7 +85,7 @@ test("a transfer link brings the seat to another browser, once", async () => {
 
   const [other, late] = [await visit(link), await visit(link)];
   await other.press("Continue on this device");
-  await (await other.sees("#own a")).click();
+  await (await other.sees("#your-turn a")).click();
   await other.play("b2");
   await late.press("Continue on this device");
   await late.sees(".outcome.error", /\w/);
@@ -160,13 +160,16 @@ test("the leaderboard is overall at first, filters, pages, and pins one's own ro
   const rating = visitor.page.getByRole("columnheader", { name: "Rating" });
   assert.equal(await rating.count(), 0);
   await visitor.sees("tfoot", new RegExp(`${own.rank}\\s+Straggler`));
+  const csv = await server.api.get(await visitor.page.locator(".csv").getAttribute("href"));
+  assert.match(csv, new RegExp(`\\n${own.rank},Straggler`));
   await visitor.press("Show more");
   await visitor.sees("tbody .own", "Straggler");
   assert.equal(await visitor.count("tfoot tr"), 0);
 
   await visitor.page.getByLabel(/^Game/).selectOption("classic");
   await rating.waitFor();
-  await visitor.page.getByLabel(/^Period/).selectOption("week");
+  await visitor.page.getByLabel(/^Period/).selectOption({ label: "This week (UTC)" });
+  await visitor.sees(".utc", "Days begin at midnight UTC");
   await visitor.open(visitor.page.url());
   assert.equal(await visitor.page.getByLabel(/^Period/).inputValue(), "week");
   await rating.waitFor();

@@ -88,7 +88,7 @@ test("each page shows that it is loading, why it failed, and recovers on request
   const visitor = await visit("/signin");
   const pages = [
     ["/", "**/api/modes", ".card"],
-    ["/", "**/api/lobby", "#lobby .empty"],
+    ["/", "**/api/lobby", "#lobby .nobody"],
     [`/g/${table.id}`, "**/api/games/*", "[data-cell]"],
     ["/leaderboard", "**/api/leaderboard?*", ".empty"],
     ["/player/Lin", "**/api/players/Lin", ".game-row"],

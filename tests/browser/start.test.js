@@ -58,8 +58,8 @@ test("unfinished games wait on the start page, and say whose turn it is", async 
   const table = await startGame(server, {}, { o: await server.api.newPlayer({ name: "Lin" }) });
   await (await startGame(server, {}, { x: table.x })).act("x", "abort");
   const visitor = await visit("/", { as: table.x });
-  const row = await visitor.sees("#own a", /Classic against Lin.*Your turn/s);
-  assert.equal(await visitor.count("#own a"), 1);
+  const row = await visitor.sees("#your-turn a", /Classic against Lin.*Your turn/s);
+  assert.equal(await visitor.count("#your-turn a"), 1);
   await row.click();
   assert.equal(await visitor.arrives(), table.id);
 });

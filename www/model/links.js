@@ -6,6 +6,12 @@ export const gameLink = (id) => `/g/${id}`;
 /** @param {string} name */
 export const playerLink = (name) => `/player/${encodeURIComponent(name)}`;
 
+/**
+ * @param {string} name
+ * @param {string} mode
+ */
+export const challengeLink = (name, mode) => `${playerLink(name)}?challenge=${mode}`;
+
 /** @param {{pathname: string, search: string}} page where to go afterwards */
 export const signInLink = ({ pathname, search }) =>
   `/signin?${new URLSearchParams({ next: pathname + search })}`;

@@ -2,8 +2,6 @@
 
 /** @typedef {Record<string, string>} Choices the form's values, by name */
 
-export const LEVELS = ["Beginner", "Casual", "Steady", "Strong", "Expert", "Full strength"];
-
 /** @type {Record<string, ClockSettings | null>} */
 export const CLOCKS = {
   none: null,

@@ -4,12 +4,14 @@
  */
 
 import { codeOf, request } from "./http.js";
-import { currentPlayer, forgetPlayer, loadSession, setSession } from "./session.js";
+import { currentPlayer, forgetPlayer, loadSession, session, setSession } from "./session.js";
+
+/** @param {Partial<Session>} changes */
+const update = (changes) => session.value && setSession({ ...session.value, ...changes });
 
 /** @param {string} name */
 async function rename(name) {
-  const { has_password } = await loadSession();
-  setSession({ player: await request("PATCH", "/me", { body: { name } }), has_password });
+  update({ player: await request("PATCH", "/me", { body: { name } }) });
 }
 
 /**
@@ -20,7 +22,7 @@ export async function setName(name) {
   if ((await loadSession()).player) return rename(name);
   try {
     const { player } = await request("POST", "/players", { body: { name } });
-    setSession({ player, has_password: false });
+    update({ player });
   } catch (error) {
     // A game in another tab has just made this visitor a guest, and the name is meant for them.
     if (codeOf(error) !== "wrong_player" || !currentPlayer()?.guest) throw error;
@@ -34,8 +36,7 @@ export async function setName(name) {
  */
 export async function setPassword(player, passwords) {
   await request("PUT", "/me/password", { body: passwords, player });
-  if (currentPlayer()?.id === player.id)
-    setSession({ player: currentPlayer(), has_password: true });
+  if (currentPlayer()?.id === player.id) update({ has_password: true });
 }
 
 /**
@@ -44,7 +45,7 @@ export async function setPassword(player, passwords) {
  */
 export async function signIn(proof) {
   const { player } = await request("POST", "/sessions", { body: proof });
-  setSession({ player, has_password: "password" in proof });
+  update({ player, has_password: "password" in proof });
   return player;
 }
 
@@ -54,7 +55,7 @@ export async function signIn(proof) {
  */
 async function leave(player, path) {
   await request("DELETE", path, { player });
-  setSession({ player: null, has_password: false });
+  update({ player: null, has_password: false, moderator: false });
   forgetPlayer();
 }
 

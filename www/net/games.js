@@ -4,8 +4,14 @@ import { apiUrl, request } from "./http.js";
 
 /** @import { Options } from "./http.js" */
 
+/** @type {Mode[] | undefined} */
+let modes;
+
 /** @returns {Promise<Mode[]>} */
-export const getModes = async () => (await request("GET", "/modes")).modes;
+export async function getModes() {
+  modes ??= (await request("GET", "/modes")).modes;
+  return /** @type {Mode[]} */ (modes);
+}
 
 /** @param {MoveSequence} sequence */
 const asQuery = ({ mode, first, moves }) => ({ mode, first, moves: moves.join(",") });
@@ -25,8 +31,8 @@ export const getPosition = (sequence) => request("GET", "/position", { query: as
 export const getAnalysis = (sequence, ms, signal) =>
   request("GET", "/analysis", { query: { ...asQuery(sequence), ms }, signal });
 
-/** @returns {Promise<Game[]>} */
-export const getLobby = async () => (await request("GET", "/lobby")).games;
+/** @returns {Promise<Lobby>} */
+export const getLobby = () => request("GET", "/lobby");
 
 /**
  * @param {NewGame} body
@@ -43,7 +49,7 @@ export const getGame = (id, options) => request("GET", `/games/${encodeURICompon
 
 /**
  * @param {string} id
- * @param {Offer | "join" | "moves" | "resign" | "abort"} action
+ * @param {Offer | "join" | "decline" | "moves" | "resign" | "abort"} action
  * @param {Options} [options]
  * @returns {Promise<Game>}
  */

@@ -41,5 +41,10 @@ export const getRatings = async (name, mode) =>
  */
 export const getGamesOf = (name, query) => request("GET", `${pathOf(name)}/games`, { query });
 
-/** @returns {Promise<GamePage>} unfinished games first */
-export const getOwnGames = () => request("GET", "/me/games");
+/**
+ * @param {Player} player
+ * @param {string | null} cursor
+ * @returns {Promise<GamePage>} unfinished games first
+ */
+export const getOwnGames = (player, cursor) =>
+  request("GET", "/me/games", { query: { cursor, limit: 200 }, player });

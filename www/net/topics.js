@@ -22,6 +22,8 @@ const CALM = { waitS: 25, pauseMs: 8000 };
  * @property {(online: boolean) => void} [onConnection] called when that changes
  * @property {(error: ApiError) => void} [onRefusal] the topic is tried again if the player changes
  * @property {(error: ApiError) => void} [onMoveRefused]
+ * @property {boolean} [isGlance] with no socket it is read once and not polled, since a browser
+ *   allows a site only six requests at a time
  * @property {() => boolean} [isUrgent] whether a cut must be noticed, and mended, within seconds
  */
 
@@ -86,6 +88,8 @@ class Topic {
       if (error && !isTransient(error) && !error.waitMs) return this.refuse(error);
       if (!error && failures > 0) socket.hurry();
       this.setOnline(!error);
+      if (!error && [...this.followers].every(({ isGlance }) => isGlance))
+        return this.stopPolling();
       failures = error ? failures + 1 : 0;
       const { pauseMs } = this.isUrgent ? URGENT : CALM;
       if (error) await sleep(isTransient(error) ? backOffMs(failures, pauseMs) : error.waitMs);

@@ -1,6 +1,6 @@
 /** /leaderboard: the filters live in the address, so any view of it has a link. */
 
-import { find, findAll, findAs, setText } from "../lib/dom.js";
+import { find, findAll, findAs, html, icon, setText } from "../lib/dom.js";
 import { language, t } from "../lib/words.js";
 import { playerLink } from "../model/links.js";
 import { modeTitle } from "../model/modes.js";
@@ -9,6 +9,7 @@ import { getLeaderboard, getRankedModes, leaderboardCsvUrl } from "../net/player
 import { currentPlayer, loadSession, session } from "../net/session.js";
 import { setValues, valuesOf } from "../views/forms.js";
 import { toastError } from "../views/messages.js";
+import { setUpGame } from "../views/new-game.js";
 import { Pager } from "../views/pager.js";
 import { startShell } from "../views/shell.js";
 import { kindOf, standingRow } from "../views/standings.js";
@@ -23,6 +24,16 @@ const sortMenu = findAs(form, "[name=sort]", HTMLSelectElement);
 const titleOf = (mode) => (mode === "all" ? t("leaderboard.all_games") : modeTitle(mode));
 
 /** @param {Standing} standing */
+function challengeButton({ name }) {
+  const title = t("meeting.challenge_name", { name });
+  const button = html("button", { type: "button", title, "aria-label": title }, icon("swords"));
+  button.addEventListener("click", () =>
+    setUpGame({ invitee: name, game: modeMenu.value === "all" ? undefined : modeMenu.value }),
+  );
+  return button;
+}
+
+/** @param {Standing} standing */
 function row(standing) {
   const own = standing.name === currentPlayer()?.name;
   const badge = own ? t("leaderboard.you") : kindOf(standing);
@@ -32,6 +43,7 @@ function row(standing) {
     badge,
   });
   element.classList.toggle("own", own);
+  element.append(html("td", { class: "invite" }, own ? "" : challengeButton(standing)));
   return element;
 }
 

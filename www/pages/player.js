@@ -1,15 +1,19 @@
 /** /player/{name}: a player's record, rating over time, and games. */
 
-import { fill, find, findAs } from "../lib/dom.js";
+import { fill, find, findAs, setText } from "../lib/dom.js";
+import { onPress } from "../lib/guard.js";
 import { t } from "../lib/words.js";
 import { playerLink } from "../model/links.js";
 import { modeTitle } from "../model/modes.js";
 import { codeOf } from "../net/http.js";
 import { getGamesOf, getProfile, getRatings } from "../net/players.js";
-import { loadSession, session, watchPlayer } from "../net/session.js";
+import { getPrivacy, setBlocked } from "../net/privacy.js";
+import { currentPlayer, loadSession, session, watchPlayer } from "../net/session.js";
 import { openAccount } from "../views/account.js";
 import { gameRow } from "../views/game-list.js";
-import { loadInto, toastOnNextPage } from "../views/messages.js";
+import { block } from "../views/meeting/answers.js";
+import { loadInto, toast, toastError, toastOnNextPage } from "../views/messages.js";
+import { setUpGame } from "../views/new-game.js";
 import { Pager } from "../views/pager.js";
 import { ratingChart } from "../views/rating-chart.js";
 import { setTitle, startShell } from "../views/shell.js";
@@ -73,6 +77,51 @@ function offerAccount(profile) {
   });
 }
 
+/** @param {Profile} profile */
+function offerChallenge({ id, name }) {
+  const button = find(page, ".identity .invite");
+  button.addEventListener("click", () => setUpGame({ invitee: name }));
+  watchPlayer((player) => {
+    button.hidden = player?.id === id;
+  });
+
+  // A finished game links here. Back must not open the dialog again.
+  const game = new URLSearchParams(location.search).get("challenge");
+  if (game === null || button.hidden) return;
+  history.replaceState(null, "", location.pathname);
+  setUpGame({ invitee: name, game });
+}
+
+/** @param {Profile} profile */
+function offerBlock(profile) {
+  const button = find(page, ".block");
+  let blocked = false;
+  /** @param {boolean} now */
+  const show = (now) => {
+    blocked = now;
+    button.hidden = false;
+    setText(button, blocked ? t("account.unblock") : t("meeting.block.verb"));
+  };
+  /** @param {Player} player */
+  const toggle = async (player) => {
+    if (!blocked) return show(await block(player, profile));
+    await setBlocked(player, profile, false);
+    toast(t("account.unblocked", profile));
+    show(false);
+  };
+  onPress(button, async () => {
+    const player = currentPlayer();
+    if (player) await toggle(player).catch(toastError);
+  });
+  watchPlayer(async (player) => {
+    button.hidden = true;
+    if (!player || player.id === profile.id) return;
+    const privacy = await getPrivacy(player).catch(() => null);
+    if (player.id === currentPlayer()?.id)
+      show(privacy?.blocked.some(({ id }) => id === profile.id) ?? false);
+  });
+}
+
 async function showProfile() {
   const name = decodeURIComponent(location.pathname.split("/")[2]);
   const [profile] = await Promise.all([getProfile(name), loadSession()]);
@@ -82,6 +131,8 @@ async function showProfile() {
   showRatings(profile);
   watchPlayer((player) => showGames(profile, player?.id === profile.id));
   offerAccount(profile);
+  offerChallenge(profile);
+  offerBlock(profile);
 }
 
 startShell();

@@ -1,99 +1,87 @@
-/** /: the games on offer, one's own unfinished games, and the lobby. */
+/** /: what is going on for this visitor and on the site, and the ways to start a game. */
 
-import { fill, find, findAll, fromTemplate, reconcile } from "../lib/dom.js";
-import { isOver, seatOf } from "../model/game.js";
-import { goal } from "../model/position.js";
-import { exampleOf, pitchOf } from "../model/showcase.js";
+import { find, findAll, html, reconcile } from "../lib/dom.js";
+import { onPress } from "../lib/guard.js";
+import { seeksFor } from "../model/meeting.js";
 import { getLobby, getModes } from "../net/games.js";
-import { getOwnGames } from "../net/players.js";
-import { PositionCache } from "../net/positions.js";
-import { currentPlayer, loadSession } from "../net/session.js";
-import { picture } from "../views/drawing.js";
+import { currentPlayer, loadSession, watchPlayer } from "../net/session.js";
+import { follow } from "../net/topics.js";
 import { gameRow } from "../views/game-list.js";
-import { loadInto, toastError } from "../views/messages.js";
-import { openNewGame } from "../views/new-game.js";
+import { takeSeat } from "../views/meeting/answers.js";
+import { LiveBoards } from "../views/meeting/live-boards.js";
+import { illustrate, modeCards } from "../views/meeting/mode-cards.js";
+import { startOwnGames } from "../views/meeting/own-games.js";
+import { loadInto } from "../views/messages.js";
+import { setUpGame } from "../views/new-game.js";
 import { startShell } from "../views/shell.js";
 
-const REFRESH_MS = 4000;
+const BOARDS_SHOWN = 4;
 
-const examples = new PositionCache();
+const main = find(document, "main");
+const boards = new LiveBoards(find(document, "#in-play ul"), BOARDS_SHOWN, (count) => {
+  find(document, "#in-play").hidden = count === 0;
+});
 
-/** @type {Promise<Mode[]>} */
-let modes;
-
-/** @param {{game?: string, opponent?: string}} preset */
-const setUp = (preset) => modes.then((known) => openNewGame(known, preset), toastError);
-
-/**
- * @param {HTMLElement} frame
- * @param {string} mode
- */
-async function illustrate(frame, mode) {
-  // A card works without its picture, so a failure here is not worth a message.
-  const position = await examples.at(exampleOf(mode)).catch(() => null);
-  if (position) frame.replaceChildren(picture(position));
-}
-
-/**
- * @param {string} game
- * @param {string} title
- * @param {string} pitch
- */
-function card(game, title, pitch = "") {
-  const item = fromTemplate("mode-card");
-  fill(item, { strong: title, ".hint": pitch });
-  find(item, "button").addEventListener("click", () => setUp({ game }));
-  illustrate(find(item, ".picture"), game);
-  return item;
-}
+/** @type {Lobby | null} */
+let lobby = null;
 
 async function showModes() {
-  modes = getModes();
-  illustrate(find(document, ".showpiece"), "ultimate");
-  find(document, "#modes").replaceChildren(
-    ...(await modes)
-      .filter((mode) => !mode.variant_of)
-      .map((mode) => card(mode.mode, mode.title, pitchOf(mode.mode) ?? goal(mode))),
-    card("custom", "Custom board", pitchOf("custom")),
-  );
+  const cards = modeCards(await getModes(), (game) => setUpGame({ game }));
+  find(document, "#modes").replaceChildren(...cards);
 }
 
 /**
- * @param {string} section
- * @param {Game[]} games
+ * A player takes a seek with one tap. A newcomer goes to its page, where they can give a name.
+ * @param {Game} seek
  */
-function listGames(section, games) {
+function seekRow(seek) {
+  const row = gameRow(seek, currentPlayer(), true);
+  if (!currentPlayer()) return row;
+  const button = html("button", { type: "button", class: "game-row" }, ...find(row, "a").children);
+  onPress(button, () => takeSeat(seek));
+  row.replaceChildren(button);
+  return row;
+}
+
+/** @param {Lobby} state */
+function showLobby(state) {
+  lobby = state;
+  const seeks = seeksFor(state, currentPlayer());
   reconcile(
-    find(document, `${section} ul`),
-    games.map((game) => [`${game.id} ${game.version}`, () => gameRow(game, currentPlayer(), true)]),
+    find(document, "#lobby ul"),
+    seeks.map((seek) => [`${seek.id} ${seek.version} ${currentPlayer()?.id}`, () => seekRow(seek)]),
   );
+  find(document, "#lobby .nobody").hidden = seeks.length > 0;
+  boards.show(state.playing);
 }
 
-async function showGames() {
-  const { player } = await loadSession();
-  const [lobby, own] = await Promise.all([getLobby(), player && getOwnGames()]);
-  const unfinished = own?.games.filter((game) => !isOver(game)) ?? [];
-  listGames("#own", unfinished);
-  find(document, "#own").hidden = unfinished.length === 0;
-
-  // Bots pair only with bots, and one's own games are listed above.
-  const open = lobby.filter(
-    (game) => !seatOf(game, player) && !(game.players.x ?? game.players.o)?.bot,
-  );
-  listGames("#lobby", open);
-  find(document, "#lobby .empty").hidden = open.length > 0;
+/**
+ * The large welcome is for a first visit to an empty site. This is decided once, so that the page
+ * does not jump later.
+ * @param {boolean} alive
+ */
+function setMood(alive) {
+  if (main.dataset.mood) return;
+  main.dataset.mood = alive ? "alive" : "welcome";
+  if (!alive) illustrate(find(document, ".showpiece"), "ultimate");
 }
 
-/** The lists stay as they were if a refresh fails: the next one is moments away. */
-function refresh() {
-  if (!document.hidden) showGames().catch(() => {});
+async function startLobby() {
+  try {
+    const [state, { player }] = await Promise.all([getLobby(), loadSession()]);
+    setMood(Boolean(player) || state.playing.length + seeksFor(state, null).length > 0);
+    showLobby(state);
+  } finally {
+    setMood(false);
+  }
+  follow("lobby", { onState: showLobby });
 }
 
 startShell();
+startOwnGames();
 loadInto(find(document, "#modes"), showModes);
-loadInto(find(document, "#lobby"), showGames);
-setInterval(refresh, REFRESH_MS);
-document.addEventListener("visibilitychange", refresh);
+loadInto(find(document, "#lobby"), startLobby);
+watchPlayer(() => lobby && showLobby(lobby));
 for (const button of findAll(document, "[data-opponent]")) {
-  button.addEventListener("click", () => setUp({ opponent: button.dataset.opponent }));
+  button.addEventListener("click", () => setUpGame({ opponent: button.dataset.opponent }));
 }

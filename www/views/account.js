@@ -9,6 +9,7 @@ import { t } from "../lib/words.js";
 import { createTransfer, deleteAccount, setPassword, signOut } from "../net/account.js";
 import { session } from "../net/session.js";
 import { confirmed, offerLink, onSubmit, openDialog, setValues } from "./forms.js";
+import { startPrivacy } from "./meeting/privacy.js";
 import { toastOnNextPage } from "./messages.js";
 
 const TRANSFER_KEY = "noughts.transfer";
@@ -101,6 +102,7 @@ async function erase(player) {
 function clearSecrets(dialog) {
   for (const form of dialog.querySelectorAll("form")) form.reset();
   find(dialog, ".copy").hidden = true;
+  find(dialog, ".privacy ul").replaceChildren();
 }
 
 /** @param {Player} player */
@@ -111,6 +113,8 @@ export function openAccount(player) {
   fill(dialog, { ".owner": player.name });
   startPassword(form(".password"), player);
   startTransfer(form(".transfer"), player);
+  startPrivacy(form(".privacy"), player);
+  find(dialog, ".moderation").hidden = !session.value?.moderator;
   onSubmit(form(".sign-out"), () => leave(player));
   onSubmit(form(".delete"), () => erase(player));
 

@@ -1,23 +1,26 @@
 /** Games as rows of a list, each with a picture of its board. Markup: parts/game-row.html. */
 
-import { fill, find, findAs, fromTemplate } from "../lib/dom.js";
-import { isTurnOf, nameOf, seatOf, terms } from "../model/game.js";
+import { fill, find, findAs, fromTemplate, html } from "../lib/dom.js";
+import { language, rich, t } from "../lib/words.js";
+import { seatOf, terms } from "../model/game.js";
 import { gameLink } from "../model/links.js";
-import { other } from "../model/position.js";
+import { rivalIn } from "../model/meeting.js";
+import { modeTitle } from "../model/modes.js";
 import { picture } from "./drawing.js";
 
 /** @import { Seat } from "../model/game.js" */
 
 /**
  * @param {Game} game
- * @param {Seat} seat
+ * @param {Player | null} player
  */
-function opponentOf(game, seat) {
-  if (seat === "both") return "on one device";
-  if (!seat) return `with ${nameOf(game, game.players.x ? "x" : "o")}`;
-  return game.status === "waiting" || !game.players[other(seat)]
-    ? ""
-    : `against ${nameOf(game, other(seat))}`;
+function headingOf(game, player) {
+  const mode = modeTitle(game.mode);
+  const seat = seatOf(game, player);
+  if (seat === "both") return [t("lists.local", { mode })];
+  const rival = rivalIn(game, player) ?? game.invitee;
+  if (!rival) return [mode];
+  return rich(seat ? "lists.against" : "lists.with", { mode, name: html("bdi", {}, rival.name) });
 }
 
 /**
@@ -26,14 +29,18 @@ function opponentOf(game, seat) {
  * @param {boolean} own whether the seat is the reader's
  * @returns {[text: string, tone: string]}
  */
-function badgeOf(game, seat, own) {
-  const { status, result } = game;
-  if (status === "waiting") return seat ? ["Waiting", ""] : ["Play", "urgent"];
-  if (status === "aborted") return ["Called off", ""];
-  if (!result) return own && isTurnOf(game, seat) ? ["Your turn", "urgent"] : ["Playing", ""];
-  if (!result.winner) return ["Drawn", ""];
-  if (seat === "both") return [`${result.winner.toUpperCase()} won`, ""];
-  return result.winner === seat ? ["Won", "good"] : ["Lost", "bad"];
+function badgeOf({ status, result, turn }, seat, own) {
+  if (status === "waiting")
+    return seat ? [t("lists.badge.waiting"), ""] : [t("lists.badge.play"), "urgent"];
+  if (status === "aborted") return [t("lists.badge.aborted"), ""];
+  if (!result)
+    return own && turn === seat
+      ? [t("lists.badge.your_turn"), "urgent"]
+      : [t("lists.badge.playing"), ""];
+  if (!result.winner) return [t("lists.badge.drawn"), ""];
+  if (seat === "both")
+    return [t("lists.badge.side_won", { mark: result.winner.toUpperCase() }), ""];
+  return result.winner === seat ? [t("lists.badge.won"), "good"] : [t("lists.badge.lost"), "bad"];
 }
 
 /**
@@ -43,16 +50,12 @@ function badgeOf(game, seat, own) {
  */
 export function gameRow(game, player, own) {
   const row = fromTemplate("game-row");
-  const seat = seatOf(game, player);
-  const [badge, tone] = badgeOf(game, seat, own);
-  const day = new Date(game.created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const [badge, tone] = badgeOf(game, seatOf(game, player), own);
+  const day = new Date(game.created_at).toLocaleDateString(language, { dateStyle: "medium" });
   findAs(row, "a", HTMLAnchorElement).href = gameLink(game.id);
   find(row, ".picture").append(picture(game));
   find(row, ".badge").dataset.tone = tone;
-  fill(row, {
-    strong: `${game.title} ${opponentOf(game, seat)}`,
-    ".hint": game.result ? `${terms(game)} · ${day}` : terms(game),
-    ".badge": badge,
-  });
+  find(row, "strong").append(...headingOf(game, player));
+  fill(row, { ".hint": game.result ? `${terms(game)} · ${day}` : terms(game), ".badge": badge });
   return row;
 }

@@ -1,19 +1,25 @@
-/** The dialog that sets up a game. Markup: parts/new-game.html. */
+/** The dialog that sets up a game or a challenge. Markup: parts/new-game.html. */
 
 import { fill, find, findAs } from "../lib/dom.js";
+import { leaveFor } from "../lib/guard.js";
+import { t } from "../lib/words.js";
 import { clockName } from "../model/clock.js";
 import { gameLink } from "../model/links.js";
-import { CLOCKS, defaultsFor, LEVELS, requestFor } from "../model/setup.js";
-import { createGame } from "../net/games.js";
+import { CLOCKS, defaultsFor, requestFor } from "../model/setup.js";
+import { createGame, getModes } from "../net/games.js";
 import { onSubmit, openDialog, setValues, valuesOf } from "./forms.js";
+import { awaitGame } from "./meeting/awaited.js";
+import { toastError } from "./messages.js";
 import { chooseMode, listModes, showChoices } from "./mode-picker.js";
+
+/** @typedef {{game?: string, opponent?: string, invitee?: string}} Preset */
 
 /** @param {HTMLFormElement} form */
 function listClocks(form) {
   findAs(form, "[name=clock]", HTMLSelectElement).append(
     ...Object.entries(CLOCKS).map(([name, clock]) => new Option(clockName(clock), name)),
-    new Option("Other total…", "total"),
-    new Option("Other time a move…", "per-move"),
+    new Option(t("setup.other_total"), "total"),
+    new Option(t("setup.other_per_move"), "per-move"),
   );
 }
 
@@ -23,20 +29,28 @@ function listClocks(form) {
  */
 function update(form, modes) {
   showChoices(form, modes);
-  fill(form, { ".level-name": LEVELS[Number(valuesOf(form).level) - 1] ?? "" });
+  const { level = "3", invitee } = valuesOf(form);
+  fill(form, {
+    ".level-name": t(`setup.level.${level}`),
+    "[type=submit]": invitee?.trim() ? t("setup.send") : t("setup.start"),
+  });
 }
 
 /**
  * @param {Mode[]} modes
- * @param {{game?: string, opponent?: string}} preset
+ * @param {Preset} preset
  */
-export function openNewGame(modes, { game = modes[0].mode, opponent = "link" }) {
+function openNewGame(modes, { game = modes[0].mode, opponent = "link", invitee = "" }) {
   const dialog = openDialog("new-game-dialog");
   const form = findAs(dialog, "form", HTMLFormElement);
   listModes(form, modes);
   listClocks(form);
   chooseMode(form, modes, game);
-  setValues(form, { opponent, ...defaultsFor(opponent) });
+  // An address can name a game that does not exist.
+  if (!valuesOf(form).game) chooseMode(form, modes, modes[0].mode);
+  setValues(form, { opponent, invitee, ...defaultsFor(opponent) });
+  if (invitee) fill(dialog, { h2: t("meeting.challenge_name", { name: invitee }) });
+  form.classList.toggle("to-invitee", Boolean(invitee));
   update(form, modes);
   find(form, "[type=submit]").focus({ preventScroll: true });
 
@@ -49,8 +63,19 @@ export function openNewGame(modes, { game = modes[0].mode, opponent = "link" }) 
     update(form, modes);
   });
   onSubmit(form, async (choices) => {
-    const { id } = await createGame(requestFor(choices));
+    const { id, status } = await createGame({
+      ...requestFor(choices),
+      invitee: choices.invitee?.trim() || undefined,
+    });
+    if (status === "waiting") awaitGame(id);
     dialog.close();
-    location.assign(gameLink(id));
+    await leaveFor(gameLink(id));
   });
 }
+
+/** @param {Preset} preset */
+export const setUpGame = (preset) =>
+  getModes().then((modes) => {
+    // A second tap may have come while the modes were on their way.
+    if (!document.querySelector("form.new-game")) openNewGame(modes, preset);
+  }, toastError);

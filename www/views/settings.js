@@ -20,6 +20,7 @@ function showPlayer(dialog) {
     field.value = player && !player.guest ? player.name : "";
   field.dataset.owner = player?.id ?? "";
   field.placeholder = player?.name ?? t("shell.pick_name");
+  find(dialog, ".naming").hidden = session.value?.can_pick_name === false;
   find(dialog, ".open-account").hidden = !player;
   const profile = findAs(dialog, ".profile", HTMLAnchorElement);
   profile.hidden = !player;

@@ -6,6 +6,7 @@ import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { loadSession } from "../net/session.js";
 import { startIdentity } from "./identity.js";
+import { setWholeTitle, startTurns } from "./meeting/turns.js";
 import { showCarriedToast, toast } from "./messages.js";
 
 /** The dialog's code is fetched on first use, which keeps every page light. */
@@ -34,6 +35,7 @@ export function startShell() {
     Object.assign(document.documentElement.dataset, { theme, board, coordinates });
   });
   startIdentity();
+  startTurns();
   showCarriedToast();
   find(document, ".skip").addEventListener("click", skipToContent);
   find(document, "#open-settings").addEventListener("click", openSettings);
@@ -46,5 +48,5 @@ export function startShell() {
 
 /** @param {string} title */
 export function setTitle(title) {
-  document.title = t("shell.title", { title });
+  setWholeTitle(t("shell.title", { title }));
 }

@@ -82,6 +82,7 @@ static const struct route routes[] = {
     {"GET", "/g/{id}", pages_get_game, .place = ON_DATABASE},
     {"GET", "/player/{name}", pages_get, .place = ON_LOOP},
     {"GET", "/leaderboard", pages_get, .place = ON_LOOP},
+    {"GET", "/watch", pages_get, .place = ON_LOOP},
     {"GET", "/help", pages_get, .place = ON_LOOP},
     {"GET", "/analysis", pages_get, .place = ON_LOOP},
     {"GET", "/learn", pages_get, .place = ON_LOOP},

@@ -103,7 +103,7 @@ enum error players_find_by_name(struct db *db, const char *text, struct player *
             return OK;
         }
     }
-    return FAIL(ERR_NOT_FOUND, "No player has the name \"%.256s\".", text);
+    return FAIL_BECAUSE(ERR_NOT_FOUND, "player", "No player has the name \"%.256s\".", text);
 }
 
 enum error players_find_bot(struct db *db, int level, struct player *player)

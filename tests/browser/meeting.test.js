@@ -1,0 +1,228 @@
+// People finding each other: challenges, the lobby, whose turn it is, and watching.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openGame, startGame, X_WINS } from "../support/games.js";
+import { together } from "../support/wait.js";
+import { assertReadable, longestName } from "./overlap.js";
+import { phone, siteForFile } from "./support.js";
+
+const { server, visit } = await siteForFile();
+const { api } = server;
+
+const players = (...names) => Promise.all(names.map((name) => api.newPlayer({ name })));
+const challenge = (host, { player }, fields) =>
+  openGame(server, { invitee: player.name, ...fields }, host);
+const seek = (host, fields) => openGame(server, { opponent: "anyone", ...fields }, host);
+const titleBecomes = ({ page }, pattern) =>
+  page.waitForFunction((source) => new RegExp(source).test(document.title), pattern.source);
+
+test("an empty site shows its welcome, and one with a seek opens on that", async () => {
+  const first = await visit("/", phone(390, 660));
+  await first.sees(".hero p", "with no sign-up");
+  await first.sees("#lobby", "Nobody is waiting");
+  const table = await seek(await api.newPlayer({ name: "Early" }));
+  await first.sees("#lobby a", "Classic with Early");
+
+  const second = await visit("/", phone(390, 660));
+  const { y, height } = await (await second.sees("#lobby a")).boundingBox();
+  assert.ok(y + height < 440, `The seek ends ${y + height} px down.`);
+  assert.equal(await second.page.getByText("with no sign-up").isVisible(), false);
+  await table.act("x", "abort");
+  await second.sees("#lobby", "Nobody is waiting");
+});
+
+test("/watch follows the public games over one socket, and asks for nothing else", async () => {
+  const traffic = [];
+  const prepare = (page) => {
+    page.on("websocket", (socket) => traffic.push(new URL(socket.url()).pathname));
+    page.on("request", (request) => traffic.push(new URL(request.url()).pathname));
+  };
+  const watcher = await visit("/watch", { prepare });
+  await watcher.sees(".empty", "No public game");
+  await startGame(server, { rated: false });
+  const [x, o] = await players(longestName(1), longestName(2));
+  const tables = [
+    await startGame(server, {}, { x, o }),
+    await startGame(server, { mode: "gomoku" }),
+  ];
+  await tables[1].play("h8 i9");
+  await tables[0].play("a1 a2 b2 a3");
+  await watcher.sees(".live-boards a", "Gomoku · 2 moves");
+  await watcher.sees(".live-boards a", "Classic · 4 moves");
+  assert.equal(await watcher.count(".live-boards a"), 2);
+  assert.equal(await watcher.count(".live-boards .mark"), 6);
+  await assertReadable(watcher, "/watch");
+  await watcher.assertAccessible("/watch");
+  await tables[0].play("c3");
+  await watcher.sees(".live-boards a", "X won");
+  assert.deepEqual(traffic.filter((path) => path.startsWith("/api/")).sort(), [
+    "/api/lobby",
+    "/api/session",
+    "/api/ws",
+  ]);
+  await (await watcher.sees(".live-boards a", "Gomoku")).click();
+  assert.equal(await watcher.arrives(), tables[1].id);
+});
+
+test("a challenge from a profile is heard on another page, and accepted there", async () => {
+  const [ada, ben] = await players("Ada", "Ben");
+  const invitee = await visit("/help", { as: ben });
+  const host = await visit("/player/Ben", { as: ada });
+  await host.press("Challenge");
+  await host.sees("dialog h2", "Challenge Ben");
+  await host.press("Send challenge");
+  const id = await host.arrives();
+  await host.open("/leaderboard");
+
+  await invitee.sees(".alert", /Ada challenges you\s*Ultimate · Rated/);
+  await invitee.hears("Ada challenges you");
+  await invitee.assertAccessible("a challenge");
+  await invitee.press("Accept");
+  assert.equal(await invitee.arrives(), id);
+  await host.sees(".alert", "Your game against Ben has begun");
+  await (await host.sees(".alert a", "Go to the game")).click();
+  assert.equal(await host.arrives(), id);
+});
+
+test("a challenge from the leaderboard is declined, and its host is told anywhere", async () => {
+  const [cleo, dan] = await players("Cleo", "Dan");
+  await (await startGame(server, {}, { x: cleo, o: dan })).play(X_WINS);
+  const host = await visit("/leaderboard?mode=classic", { as: cleo });
+  assert.equal(await host.button("Challenge Cleo").count(), 0);
+  await host.press("Challenge Dan");
+  await host.press("Send challenge");
+  await host.arrives();
+  await host.open("/help");
+
+  const invitee = await visit("/", { as: dan });
+  await invitee.sees("#challenges", "Classic with Cleo");
+  await invitee.press("Decline");
+  await invitee.lacks("#challenges li");
+  await host.sees(".toast", "Dan declined your challenge");
+});
+
+test("a player blocks a challenger, unblocks them, and turns challenges off", async () => {
+  const [pest, victim] = await players("Pest", "Victim");
+  const table = await challenge(pest, victim);
+  const visitor = await visit("/", { as: victim });
+  await visitor.press("Block");
+  await (await visitor.sees("dialog button", "Block")).click();
+  await visitor.lacks("#challenges li");
+  assert.equal((await table.read()).status, "aborted");
+  await visitor.open("/player/Pest");
+  await visitor.sees("button", "Unblock");
+
+  await visitor.press("Settings");
+  await visitor.press("Account");
+  await (await visitor.sees(".blocked button")).click();
+  await visitor.sees(".outcome", "Pest is no longer blocked");
+  await visitor.field("Let others challenge me").click();
+  await visitor.sees(".outcome", "Nobody can challenge you now");
+  assert.deepEqual(await victim.get("/api/me/privacy"), { challenges: false, blocked: [] });
+
+  const refused = await visit("/", { as: pest });
+  await refused.press("Play a friend");
+  await refused.page.getByText("Challenge by name").click();
+  for (const [name, why] of [
+    ["Nobody", "Nobody has that name"],
+    ["victim", "not taking challenges"],
+  ]) {
+    await refused.field("Their name on this site").fill(name);
+    await refused.press("Send challenge");
+    await refused.sees(".outcome.error", why);
+  }
+});
+
+test("the title and the badge count one's turns, and Next game goes to the most urgent", async () => {
+  const x = await api.newPlayer();
+  const timed = async (per_move) => {
+    const table = await startGame(server, { clock: { per_move } }, { x });
+    await table.play("a1 a2");
+    return table;
+  };
+  const [, urgent, next] = [await timed(3 * 86400), await timed(3600), await timed(86400)];
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      navigator.setAppBadge = async (count) => Object.assign(window, { badge: count });
+    });
+  const visitor = await visit("/help", { as: x, prepare });
+  await titleBecomes(visitor, /^\(3\) /);
+  await visitor.page.locator("#next-game").click();
+  assert.equal(await visitor.arrives(), urgent.id);
+  await visitor.play("b2");
+  await titleBecomes(visitor, /^\(2\) /);
+  assert.equal(await visitor.page.evaluate(() => window.badge), 2);
+  await visitor.page.locator("#next-game").click();
+  assert.equal(await visitor.arrives(urgent.id), next.id);
+});
+
+test("the start page lists every open game, with one's turns first", async () => {
+  const x = await api.newPlayer();
+  const oldest = await startGame(server, {}, { x });
+  await together(205, () => openGame(server, { rated: false }, x));
+  const visitor = await visit("/", { as: x });
+  const first = await visitor.sees("main .game-row");
+  assert.equal(await first.getAttribute("href"), `/g/${oldest.id}`);
+  assert.match(await first.innerText(), /Your turn/);
+  await visitor.press("Show all your games");
+  await visitor.has("#your-games li >> nth=204");
+  await oldest.play("b2");
+  await visitor.lacks("#your-turn li");
+  assert.equal(await visitor.count("#your-games li"), 206);
+  assert.equal(await visitor.button("Show all your games").isVisible(), false);
+});
+
+test("a page hears of a rename and a sign-out on another device", async () => {
+  const [player] = await players("Before");
+  await player.put("/api/me/password", { password: "first horse" });
+  const visitor = await visit("/leaderboard", { as: player });
+  await player.patch("/api/me", { name: "After" });
+  await visitor.sees(".toast", "Your name is now After");
+  await visitor.sees("#own-name", "After");
+  await player.put("/api/me/password", { password: "second horse", current: "first horse" });
+  await visitor.sees(".signed-out", "You were signed out");
+});
+
+test("the start page, leaderboard, profile, sign-in and dialogs are readable on phones", async () => {
+  const [me, rival, seeker] = await players(...[3, 4, 5].map(longestName));
+  const terms = { mode: "gravity-10x10-5", clock: { initial: 1209599, increment: 86399 } };
+  await (await startGame(server, {}, { x: me, o: rival })).play(X_WINS);
+  await server.sql("UPDATE standings SET wins = 12345, draws = 2345, losses = 3456");
+  await startGame(server, terms, { x: me, o: rival });
+  await challenge(rival, me, terms);
+  await seek(seeker, terms);
+  await me.put(`/api/me/blocks/${seeker.player.name}`);
+
+  const visitor = await visit("/", { as: me });
+  for (const part of ["#challenges", "#your-turn", "#lobby", "#in-play"])
+    await visitor.sees(`${part} li`);
+  await assertReadable(visitor, "the start page");
+  await visitor.assertAccessible("the start page");
+  for (const button of ["Play the bot", "Play a friend", "Settings"]) {
+    await visitor.page.keyboard.press("Escape");
+    await visitor.press(button);
+    await visitor.sees("dialog");
+    await assertReadable(visitor, button);
+  }
+  await visitor.press("Account");
+  await visitor.sees(".blocked");
+  await assertReadable(visitor, "the account");
+  await visitor.press("Delete account");
+  await assertReadable(visitor, "the question");
+
+  await visitor.open("/signin");
+  await visitor.sees(".alert");
+  await visitor.page.setViewportSize({ width: 320, height: 568 });
+  await visitor.assertFitsWidth("the alert");
+  await visitor.press("Later");
+  await assertReadable(visitor, "signing in");
+  for (const path of [
+    "/leaderboard?mode=classic&period=day",
+    "/leaderboard?mode=classic",
+    `/player/${rival.player.name}`,
+  ]) {
+    await visitor.open(path);
+    await visitor.sees("td.draws");
+    await assertReadable(visitor, path);
+  }
+});

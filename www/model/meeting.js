@@ -1,0 +1,73 @@
+/** Seeks, challenges and other games that wait: which of them concern a player, and in what order. */
+
+import { seatOf } from "./game.js";
+
+/** @typedef {{kind: "begun" | "challenge" | "rematch", game: Game}} Alert */
+
+const NEAR_MATCHES = 4;
+
+/**
+ * The other player of a game, or the host of one that waits.
+ * @param {Game} game
+ * @param {Player | null} player
+ */
+export const rivalIn = ({ players: { x, o } }, player) =>
+  [x, o].find((seated) => seated && seated.id !== player?.id) ?? null;
+
+/** @param {Game} game */
+export const isSeek = ({ status, opponent }) => status === "waiting" && opponent === "anyone";
+
+/**
+ * Whether its players need not stay, since each has an hour or more for a move.
+ * @param {Game} game
+ */
+export const isSlow = (game) => Boolean(game.clock) && lengthOf(game) >= 40 * 3600;
+
+/**
+ * Other people's seeks. Bots that seek are waiting for other bots.
+ * @param {Lobby} lobby
+ * @param {Player | null} player
+ */
+export const seeksFor = ({ games }, player) =>
+  games.filter((game) => !seatOf(game, player) && !rivalIn(game, player)?.bot);
+
+/**
+ * Roughly how long one side has for a whole game, in seconds.
+ * @param {Game} game
+ */
+const lengthOf = ({ clock }) =>
+  clock ? (clock.initial ?? 0) + 40 * (clock.per_move ?? clock.increment ?? 0) : 3600;
+
+/**
+ * The seeks most like one's own: the same game first, and then the closest clock.
+ * @param {Game} own
+ * @param {Game[]} seeks
+ */
+export function nearMatches(own, seeks) {
+  /** @param {Game} seek */
+  const distance = (seek) =>
+    (seek.mode === own.mode ? 0 : 3) +
+    (seek.opening === own.opening ? 0 : 1) +
+    (seek.rated === own.rated ? 0 : 0.5) +
+    Math.abs(Math.log(lengthOf(seek) / lengthOf(own)));
+  return [...seeks].sort((a, b) => distance(a) - distance(b)).slice(0, NEAR_MATCHES);
+}
+
+/**
+ * What calls for an answer, wherever the player is, with the most urgent first.
+ * @param {Inbox} inbox
+ * @param {string[]} awaited the ids of the player's games that this tab has seen waiting
+ * @returns {Alert[]}
+ */
+export function alertsOf({ your_turn, others, challenges, rematch_offers }, awaited) {
+  const begun = [...your_turn, ...others].filter(
+    (game) => game.status === "playing" && awaited.includes(game.id),
+  );
+  /** @type {(kind: Alert["kind"], games: Game[]) => Alert[]} */
+  const alerts = (kind, games) => games.map((game) => ({ kind, game }));
+  return [
+    ...alerts("begun", begun),
+    ...alerts("challenge", challenges),
+    ...alerts("rematch", rematch_offers),
+  ];
+}
