@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "api/live/feed.h"
-#include "api/live/presence.h"
 #include "api/live/relay.h"
 #include "api/live/sockets.h"
+#include "api/presence/online.h"
+#include "api/presence/presence.h"
 #include "api/request/exports.h"
 #include "api/request/metrics.h"
 #include "api/request/state.h"
@@ -30,6 +31,7 @@ struct api *api_create(struct loop *loop, struct service *service, const struct 
     api->service = service;
     api->site = site_create(config->www_folder);
     api->feed = feed_create(loop, service);
+    api->online = online_create(loop, service);
     api->presence = presence_create(loop, service);
     api->sockets = sockets_create(api);
     api->exports = exports_create(loop, service);
@@ -47,6 +49,7 @@ void api_destroy(struct api *api)
     exports_destroy(api->exports);
     sockets_destroy(api->sockets);
     presence_destroy(api->presence);
+    online_destroy(api->online);
     feed_destroy(api->feed);
     site_destroy(api->site);
     free(api);
@@ -61,6 +64,7 @@ void api_drain(struct api *api)
 {
     api->draining = true;
     service_hurry_searches(api->service);
+    presence_stop(api->presence);
     sockets_close_all(api->sockets);
     feed_reread_all(api->feed);
 }

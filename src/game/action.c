@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "base/text.h"
+#include "game/absence.h"
 #include "game/offers.h"
 #include "game/timing.h"
 
@@ -77,6 +78,9 @@ enum error action_check_join(const struct game *game, const struct player *playe
         return FAIL(ERR_GAME_FULL, "Both seats are taken, but you can watch.");
     if (game->status != STATUS_WAITING)
         return game_check_playing(game);
+
+    if (absence_has_any(game))
+        return FAIL_BECAUSE(ERR_NOT_ALLOWED, "host_left", "The player who was waiting has left.");
 
     bool host_is_bot = game->players[MARK_X].bot || game->players[MARK_O].bot;
     if (game_is_seeking(game) && player->bot && !host_is_bot)
@@ -250,6 +254,9 @@ static enum error apply_for_player(struct game *game, const struct player *playe
         return offers_drop(game, side, action->offer, changed);
     case ACTION_REACT:
         return react(game, side, action->reaction, changed);
+    case ACTION_CLAIM:
+        *changed = true;
+        return absence_claim(game, side);
     case ACTION_LABEL:
         return label(game, action, changed);
     default:
@@ -265,6 +272,10 @@ enum error action_apply(struct game *game, const struct player *player, const st
     else
         TRY(apply_for_player(game, player, action, &changed));
 
+    /* Whoever acts is there. */
+    enum mark side = game_side_of(game, player->id);
+    if (side != MARK_NONE && absence_set(game, side, false))
+        changed = true;
     if (changed)
         game->version++;
     timing_plan_check(game);

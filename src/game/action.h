@@ -15,6 +15,7 @@ enum action_kind {
     ACTION_CHOOSE,
     ACTION_RESIGN,
     ACTION_ABORT,
+    ACTION_CLAIM,
     ACTION_OFFER,
     ACTION_DECLINE,
     ACTION_LABEL,

@@ -108,6 +108,8 @@ void game_choose(struct game *game, enum opening_choice choice)
         return;
     SWAP_PAIR(game->players);
     SWAP_PAIR(game->labels);
+    SWAP_PAIR(game->seats);
+    SWAP_PAIR(game->ratings);
     SWAP_PAIR(game->reactions);
     SWAP_PAIR(game->timing.left_ms);
     SWAP_PAIR(game->earlier.wins);

@@ -89,7 +89,7 @@ struct series {
     int draws;
 };
 
-/* Rounded. Both are 0 until a rated game has finished. */
+/* Rounded. `before` is set when the seat is taken, and `after` once a rated game has finished. */
 struct rating_change {
     int before;
     int after;
@@ -105,6 +105,11 @@ struct last_offer {
 struct abort_cause {
     enum abort_reason reason;
     enum mark by; /* or MARK_NONE */
+};
+
+struct seat_state {
+    bool provisional;   /* of its player's rating before the game */
+    int64_t away_at_ms; /* 0 unless its player has left: see absence.h */
 };
 
 /* Arrays of two are indexed by mark, and game_choose swaps them. A text that is not set is empty.
@@ -132,6 +137,7 @@ struct game {
     struct reactions reactions[2];
     char rematch[GAME_ID_SIZE];
     struct rating_change ratings[2];
+    struct seat_state seats[2];
     bool over_win_limit; /* it was to be rated, but its winner had beaten too many newcomers */
     struct timing timing;
 

@@ -1,6 +1,7 @@
 game_lib = static_library(
   'game',
   files(
+    'absence.c',
     'action.c',
     'game.c',
     'offers.c',

@@ -7,15 +7,14 @@ enum {
     USUAL_DOUBT_MS = HEARTBEAT_INTERVAL_MS + 100, /* any more means that a server is behind */
 };
 
-/* The time that clocks and deadlines go by. During a pause it is the pause's end. */
-static int64_t present_ms(const struct game *game)
+int64_t timing_present_ms(const struct game *game)
 {
     return uptime_steady_ms(game->as_of) + game->as_of.pause_ms;
 }
 
-static int64_t elapsed_ms(const struct game *game)
+int64_t timing_elapsed_ms(const struct game *game)
 {
-    return MAX(0, present_ms(game) - game->timing.since_at_ms);
+    return MAX(0, timing_present_ms(game) - game->timing.since_at_ms);
 }
 
 bool timing_has_clock(const struct time_control *clock)
@@ -23,8 +22,7 @@ bool timing_has_clock(const struct time_control *clock)
     return clock->per_move_s > 0 || clock->initial_s > 0;
 }
 
-/* A total is spread over a long game. */
-static int64_t usual_move_ms(const struct time_control *clock)
+int64_t timing_usual_move_ms(const struct time_control *clock)
 {
     int seconds = clock->per_move_s + clock->initial_s / MOVES_IN_A_LONG_GAME + clock->increment_s;
     return (int64_t)seconds * SECOND_MS;
@@ -32,7 +30,7 @@ static int64_t usual_move_ms(const struct time_control *clock)
 
 bool timing_is_slow(const struct time_control *clock)
 {
-    return usual_move_ms(clock) >= SLOW_MOVE_MS;
+    return timing_usual_move_ms(clock) >= SLOW_MOVE_MS;
 }
 
 enum mark timing_running(const struct game *game)
@@ -44,7 +42,7 @@ enum mark timing_running(const struct game *game)
 int64_t timing_left_ms(const struct game *game, enum mark mark)
 {
     int64_t left_ms = game->timing.left_ms[mark];
-    return mark == timing_running(game) ? MAX(0, left_ms - elapsed_ms(game)) : left_ms;
+    return mark == timing_running(game) ? MAX(0, left_ms - timing_elapsed_ms(game)) : left_ms;
 }
 
 static bool awaits_stranger(const struct game *game)
@@ -57,9 +55,9 @@ static int64_t patience_ms(const struct game *game)
 {
     const struct time_control *clock = &game->terms.clock;
     if (game_is_in_tournament(game))
-        return MAX(ENTRANT_PATIENCE_MS, usual_move_ms(clock));
+        return MAX(ENTRANT_PATIENCE_MS, timing_usual_move_ms(clock));
     if (timing_is_slow(clock))
-        return awaits_stranger(game) && !game_is_seeking(game) ? usual_move_ms(clock)
+        return awaits_stranger(game) && !game_is_seeking(game) ? timing_usual_move_ms(clock)
                                                                : IDLE_PATIENCE_MS;
     if (awaits_stranger(game))
         return STRANGER_PATIENCE_MS;
@@ -75,6 +73,14 @@ int64_t timing_deadline_ms(const struct game *game)
     return game->timing.since_at_ms + patience_ms(game);
 }
 
+int64_t timing_first_move_ms(const struct game *game)
+{
+    if (game->status != STATUS_PLAYING || game_both_have_moved(game) ||
+        patience_ms(game) == IDLE_PATIENCE_MS)
+        return NO_DEADLINE;
+    return MAX(0, timing_deadline_ms(game) - timing_present_ms(game));
+}
+
 bool timing_advance(struct game *game, struct moment now)
 {
     game->as_of = now;
@@ -84,7 +90,7 @@ bool timing_advance(struct game *game, struct moment now)
     /* The total can fall back, if the outage that a read counted in advance came to less. */
     struct timing *timing = &game->timing;
     int64_t owed_ms = MAX(0, now.down_ms - timing->down_ms);
-    int64_t credit_ms = MIN(owed_ms, elapsed_ms(game));
+    int64_t credit_ms = MIN(owed_ms, timing_elapsed_ms(game));
     timing->down_ms = now.down_ms;
     timing->since_at_ms += credit_ms;
     if (timing_running(game) == MARK_NONE)
@@ -96,7 +102,7 @@ bool timing_advance(struct game *game, struct moment now)
 /* Ends the game if its deadline passed at least `ago_ms` ago, and returns whether it did. */
 static bool expire(struct game *game, int64_t ago_ms)
 {
-    if (!game_is_open(game) || present_ms(game) - ago_ms < timing_deadline_ms(game))
+    if (!game_is_open(game) || timing_present_ms(game) - ago_ms < timing_deadline_ms(game))
         return false;
 
     bool counts = game->terms.rated && game_both_have_moved(game);
@@ -138,12 +144,12 @@ void timing_charge(struct game *game)
     if (running == MARK_NONE)
         return;
     game->timing.left_ms[running] = timing_left_ms(game, running);
-    game->timing.since_at_ms = present_ms(game);
+    game->timing.since_at_ms = timing_present_ms(game);
 }
 
 void timing_reward_move(struct game *game, int64_t delay_ms)
 {
-    game->timing.since_at_ms += MIN(delay_ms, elapsed_ms(game));
+    game->timing.since_at_ms += MIN(delay_ms, timing_elapsed_ms(game));
     timing_charge(game);
     enum mark running = timing_running(game);
     if (running != MARK_NONE)
@@ -162,7 +168,7 @@ void timing_revoke_rewards(struct game *game, int ply)
 
 void timing_begin_turn(struct game *game)
 {
-    game->timing.since_at_ms = present_ms(game);
+    game->timing.since_at_ms = timing_present_ms(game);
     if (game->terms.clock.per_move_s > 0)
         fill_clocks(game, game->terms.clock.per_move_s);
 }
@@ -170,13 +176,13 @@ void timing_begin_turn(struct game *game)
 void timing_note_watcher(struct game *game)
 {
     if (game_is_seeking(game) && !timing_is_slow(&game->terms.clock))
-        game->timing.since_at_ms = present_ms(game);
+        game->timing.since_at_ms = timing_present_ms(game);
 }
 
 /* A bot uses half its time at most. Soon after that, another server must be able to step in. */
 static int64_t bot_retry_ms(const struct game *game)
 {
-    int64_t left_ms = timing_deadline_ms(game) - present_ms(game);
+    int64_t left_ms = timing_deadline_ms(game) - timing_present_ms(game);
     return MAX(RECHECK_MS, MIN(BOT_RETRY_MS, left_ms * 3 / 5));
 }
 

@@ -11,10 +11,20 @@ enum {
     ENTRANT_PATIENCE_MS = 30 * SECOND_MS, /* at least, for a first move in a tournament */
     IDLE_PATIENCE_MS = 14 * DAY_MS,
     MAX_LAG_MS = 500, /* the most of a connection's round trip that is forgiven */
+    NO_DEADLINE = -1,
     MAX_CLOCK_S = 14 * DAY_MS / SECOND_MS,
 };
 
+/* The time that clocks and deadlines go by. During a pause it is the pause's end. */
+int64_t timing_present_ms(const struct game *game);
+
+/* The time since the game's deadline began to count. */
+int64_t timing_elapsed_ms(const struct game *game);
+
 bool timing_has_clock(const struct time_control *clock);
+
+/* The time that a clock gives for a move. A total is spread over a long game. */
+int64_t timing_usual_move_ms(const struct time_control *clock);
 
 /* Whether a clock gives an hour or more a move, so that its players need not stay. */
 bool timing_is_slow(const struct time_control *clock);
@@ -26,6 +36,9 @@ int64_t timing_left_ms(const struct game *game, enum mark mark);
 
 /* When an open game ends unless somebody moves, in steady time. */
 int64_t timing_deadline_ms(const struct game *game);
+
+/* The time left for a first move, in a game that will not wait long for it; or NO_DEADLINE. */
+int64_t timing_first_move_ms(const struct game *game);
 
 /* Moves the game on to `now`, and credits any outage. Returns whether a clock gained by that. */
 bool timing_advance(struct game *game, struct moment now);

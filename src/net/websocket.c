@@ -253,11 +253,12 @@ static void plan_heartbeat(struct websocket *socket)
                      socket->eager ? interval_ms / EAGER_PINGS : interval_ms);
 }
 
-void websocket_ping_eagerly(struct websocket *socket, bool eager)
+void websocket_ping_eagerly(struct websocket *socket)
 {
-    if (socket->stage != OPEN || socket->eager == eager)
+    if (socket->stage != OPEN || socket->eager)
         return;
-    socket->eager = eager;
+    socket->eager = true;
+    socket->owes_input = false; /* a ping that is out was promised the longer time */
     plan_heartbeat(socket);
 }
 

@@ -58,7 +58,7 @@ int websocket_round_trip_ms(const struct websocket *socket);
 void websocket_measure_round_trip(struct websocket *socket);
 
 /* Pings five times as often, so that a dead client is noticed sooner. It must answer as soon. */
-void websocket_ping_eagerly(struct websocket *socket, bool eager);
+void websocket_ping_eagerly(struct websocket *socket);
 
 /* Sends what waits, except in slots, and then closes with `code`. It delivers no more messages. */
 void websocket_close(struct websocket *socket, int code);

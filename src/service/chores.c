@@ -10,6 +10,7 @@
 #include "store/leaderboard/milestones.h"
 #include "store/leaderboard/standings.h"
 #include "store/players/guesses.h"
+#include "store/players/online_players.h"
 #include "store/players/sessions.h"
 
 enum {
@@ -32,6 +33,7 @@ static enum error take_turn(struct chores *chores, struct arena *arena)
 
     TRY(guesses_tidy(chores->db));
     TRY(sessions_tidy(chores->db));
+    TRY(online_players_tidy(chores->db));
     TRY(standings_age(chores->db));
 
     struct mode_names modes;

@@ -12,6 +12,7 @@ service_lib = static_library(
     'sweeper.c',
     'writer.c',
     'commands/act.c',
+    'commands/attend.c',
     'commands/create_game.c',
     'commands/delete_player.c',
     'commands/departure.c',

@@ -32,6 +32,7 @@ const ada = await api.newPlayer({ name: "Ada" });
 const won = await startGame(server, {}, { x: ada });
 await won.play(X_WINS);
 const lobby = await startGame(server, { opponent: "anyone", rated: false, mode: "gravity" });
+await lobby.play("a b");
 const playing = await startGame(server, { mode: "ultimate" }, { o: ada });
 
 test("only rated and lobby games that have begun are listed, the newest first", async () => {

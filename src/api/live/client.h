@@ -15,6 +15,9 @@ struct client {
     int subscription_count;
     int moves_in_flight;
 
+    bool is_browser; /* it came with the cookie */
+    bool hidden;     /* it is a page that nobody is looking at */
+
     bool has_token;
     struct token_check check; /* holds the token */
     int64_t player_id;        /* 0 until the token has been found */

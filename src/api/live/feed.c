@@ -121,8 +121,15 @@ static void show(struct channel *channel, const struct topic_state *state, bool 
         if (from_read && watcher->read == READ_WANTED)
             continue;
         bool asked = from_read && watcher->read == READ_UNDER_WAY;
-        if (edition == watcher->shown ? !asked : !tagged && edition < watcher->shown)
+        if (!tagged && edition < watcher->shown)
             continue;
+        bool wanted_recheck = watcher->wants_recheck;
+        watcher->wants_recheck = false;
+        if (edition == watcher->shown && !asked) {
+            if (wanted_recheck)
+                watcher->recheck(watcher, state);
+            continue;
+        }
         watcher->read = READ_NOT_WANTED;
         watcher->shown = edition;
         watcher->show(watcher, &snapshot);
@@ -273,6 +280,12 @@ void feed_reread(struct watcher *watcher)
 {
     watcher->read = READ_WANTED;
     watcher->channel->wanted = true;
+    mark_stale(watcher->channel);
+}
+
+void feed_recheck(struct watcher *watcher)
+{
+    watcher->wants_recheck = true;
     mark_stale(watcher->channel);
 }
 

@@ -14,6 +14,9 @@ struct watcher {
     void (*show)(struct watcher *watcher, struct snapshot *snapshot);
     void (*fail)(struct watcher *watcher, const struct failure *failure); /* of a read it wanted */
 
+    /* Only for feed_recheck. */
+    void (*recheck)(struct watcher *watcher, const struct topic_state *state);
+
     /* The feed's own. */
     struct list link;
     struct channel *channel;
@@ -23,6 +26,7 @@ struct watcher {
         READ_WANTED,
         READ_UNDER_WAY
     } read;
+    bool wants_recheck;
 };
 
 struct feed *feed_create(struct loop *loop, struct service *service);
@@ -35,6 +39,9 @@ void feed_unwatch(struct watcher *watcher);
 
 /* Has the topic read again and shown to this watcher, changed or not. */
 void feed_reread(struct watcher *watcher);
+
+/* Has the topic read again for `recheck`, or for `show` if it has changed. */
+void feed_recheck(struct watcher *watcher);
 
 /* As feed_reread, for every watcher. */
 void feed_reread_all(struct feed *feed);

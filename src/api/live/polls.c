@@ -1,8 +1,12 @@
 #include "api/live/polls.h"
 
+#include <stdlib.h>
+
 #include "api/live/feed.h"
-#include "api/live/presence.h"
 #include "api/live/topic_list.h"
+#include "api/presence/online.h"
+#include "api/presence/presence.h"
+#include "api/request/credentials.h"
 #include "api/request/reply.h"
 #include "api/request/runner.h"
 #include "base/clock.h"
@@ -12,6 +16,7 @@ enum {
     DEFAULT_WAIT_S = 25,
     MAX_WAIT_S = 55,
     MAX_LONG_POLLS = 20000,
+    ONLINE_GRACE_MS = 5 * SECOND_MS, /* between one long poll and the next */
     ANY_VERSION = -1
 };
 
@@ -20,6 +25,7 @@ struct poll {
     struct poll_options options;
     struct watcher watcher;
     struct visits visits;
+    int64_t online_id; /* the player whom it makes online, or 0 */
     struct timer timer;
 
     int after_version;
@@ -44,8 +50,11 @@ static void end(struct poll *poll, enum error error)
 
     struct api *api = poll->request->api;
     api->long_polls -= poll->waiting;
+    poll->waiting = false; /* the client can still hang up, during a further step */
     loop_stop_timer(api->loop, &poll->timer);
     presence_end(&poll->visits);
+    if (poll->online_id != 0)
+        online_leave(api->online, poll->online_id, ONLINE_GRACE_MS);
     feed_unwatch(&poll->watcher);
     runner_resume(poll->request, failure_raise(&failure));
 }
@@ -58,12 +67,21 @@ enum error polls_reply_json(struct request *request, struct snapshot *snapshot)
     return reply_buffer(request, HTTP_OK, TYPE_JSON, &body);
 }
 
+static void attend(struct poll *poll, const struct topic_state *state)
+{
+    struct request *request = poll->request;
+    struct token_hash token;
+    presence_update(request->api->presence, &poll->visits, state, 0);
+    if (poll->is_long && credentials_present(request) && credentials_token(request, &token) == OK)
+        presence_note_poll(request->api->presence, state, &token);
+}
+
 static void show(struct watcher *watcher, struct snapshot *snapshot)
 {
     struct poll *poll = CONTAINER_OF(watcher, struct poll, watcher);
     struct request *request = poll->request;
     struct api *api = request->api;
-    presence_update(api->presence, &poll->visits, snapshot->state);
+    attend(poll, snapshot->state);
     if (poll->expired || api->draining || is_satisfied(poll, snapshot->state)) {
         end(poll, poll->options.reply ? poll->options.reply(request, snapshot, poll->is_long)
                                       : polls_reply_json(request, snapshot));
@@ -119,6 +137,10 @@ enum error polls_start(struct request *request, struct topic topic, struct poll_
     if (poll->is_long) {
         loop_start_timer(request->api->loop, &poll->timer, (int64_t)wait_s * SECOND_MS);
         http_on_hangup(request->exchange, hang_up, poll);
+    }
+    if (poll->is_long && topic_list_type(topic.kind)->naming == TOPIC_CALLERS_OWN) {
+        poll->online_id = strtoll(topic.id, NULL, 10);
+        online_enter(request->api->online, poll->online_id);
     }
     return request_hold(request);
 }

@@ -14,12 +14,15 @@ enum message_type {
     MESSAGE_MOVE,
     MESSAGE_AUTH,
     MESSAGE_PING,
-    MESSAGE_SUBSCRIBE, /* this and the next are only for /api/ws */
+    MESSAGE_SUBSCRIBE, /* this and the rest are only for /api/ws */
     MESSAGE_UNSUBSCRIBE,
+    MESSAGE_VISIBILITY,
     MESSAGE_TYPE_COUNT
 };
 
-static const char *const message_types[] = {"move", "auth", "ping", "subscribe", "unsubscribe"};
+static const char *const message_types[] = {
+    "move", "auth", "ping", "subscribe", "unsubscribe", "visibility",
+};
 
 struct sockets {
     struct list open;
@@ -60,6 +63,16 @@ static enum error receive_ping(struct client *client, const cJSON *message)
     return OK;
 }
 
+static enum error receive_visibility(struct client *client, const cJSON *message)
+{
+    bool hidden = false;
+    TRY(json_check_fields(message, "type hidden"));
+    TRY(json_require(message, "hidden"));
+    TRY(json_read_bool(message, "hidden", &hidden));
+    subscriptions_set_hidden(client, hidden);
+    return OK;
+}
+
 /* Sets `name` as soon as it is known, so that a refusal can give it. */
 static enum error read_topic(const cJSON *message, const char **name, struct topic *topic)
 {
@@ -94,6 +107,8 @@ static enum error receive(struct client *client, cJSON **message)
         return receive_auth(client, *message);
     case MESSAGE_PING:
         return receive_ping(client, *message);
+    case MESSAGE_VISIBILITY:
+        return receive_visibility(client, *message);
     case MESSAGE_MOVE:
         socket_moves_receive(client, *message);
         *message = NULL;
@@ -157,6 +172,7 @@ static void upgrade(struct request *request)
     size_t origin_size = strlen(request->origin) + 1;
     struct client *client = memory_alloc(sizeof *client + origin_size);
     client->api = api;
+    client->is_browser = request->relied_on_cookie;
     client->has_token = handshake->player.id != 0;
     client->player_id = handshake->player.id;
     client->check.token = handshake->token;

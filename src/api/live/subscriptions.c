@@ -1,11 +1,15 @@
 #include "api/live/subscriptions.h"
 
 #include "api/live/feed.h"
-#include "api/live/presence.h"
 #include "api/live/topic_list.h"
+#include "api/presence/online.h"
+#include "api/presence/presence.h"
+#include "base/clock.h"
+#include "game/timing.h"
 
 enum {
-    MAX_SUBSCRIPTIONS = 100
+    MAX_SUBSCRIPTIONS = 100,
+    ONLINE_GRACE_MS = SECOND_MS, /* for going from one page to the next */
 };
 
 struct subscription {
@@ -16,6 +20,7 @@ struct subscription {
     struct watcher watcher;
     struct websocket_slot slot;
     struct visits visits;
+    int64_t online_id; /* the player whom it makes online, or 0 */
 };
 
 static bool is_callers_own(const struct topic *topic)
@@ -39,6 +44,18 @@ static struct subscription *find(const struct client *client, const struct topic
     return NULL;
 }
 
+static void update_online(struct subscription *subscription)
+{
+    const struct client *client = subscription->client;
+    bool counts = subscription->watching && is_callers_own(&subscription->topic) && !client->hidden;
+    int64_t player_id = counts ? client->player_id : 0;
+    if (player_id != 0)
+        online_enter(client->api->online, player_id);
+    if (subscription->online_id != 0)
+        online_leave(client->api->online, subscription->online_id, ONLINE_GRACE_MS);
+    subscription->online_id = player_id;
+}
+
 static void stop_watching(struct subscription *subscription)
 {
     if (subscription->watching)
@@ -46,6 +63,7 @@ static void stop_watching(struct subscription *subscription)
     subscription->watching = false;
     websocket_slot_clear(&subscription->slot);
     presence_end(&subscription->visits);
+    update_online(subscription);
 }
 
 static void destroy(struct subscription *subscription)
@@ -63,13 +81,26 @@ static void send_error(const struct subscription *subscription, enum error error
     client_send_error(subscription->client, error, name, "subscribe");
 }
 
+static void attend(struct watcher *watcher, const struct topic_state *state)
+{
+    struct subscription *subscription = CONTAINER_OF(watcher, struct subscription, watcher);
+    struct client *client = subscription->client;
+    if (!presence_update(client->api->presence, &subscription->visits, state, client->player_id))
+        return;
+    /* A browser answers pings even while its page is busy. A program that is thinking may not. */
+    if (client->is_browser)
+        websocket_ping_eagerly(client->websocket);
+    if (timing_has_clock(&state->attended->terms.clock))
+        websocket_measure_round_trip(client->websocket);
+}
+
 static void show(struct watcher *watcher, struct snapshot *snapshot)
 {
     struct subscription *subscription = CONTAINER_OF(watcher, struct subscription, watcher);
     struct client *client = subscription->client;
     websocket_send_state(client->websocket, &subscription->slot,
                          snapshot_message(snapshot, client->origin, client_names_topics(client)));
-    presence_update(client->api->presence, &subscription->visits, snapshot->state);
+    attend(watcher, snapshot->state);
 }
 
 /* If the fault is the server's, the subscription stays, since the feed tries again by itself. */
@@ -92,6 +123,7 @@ static void start_watching(struct subscription *subscription)
     }
     subscription->watching = true;
     feed_watch(client->api->feed, &topic, &subscription->watcher);
+    update_online(subscription);
 }
 
 enum error subscriptions_add(struct client *client, const struct topic *topic)
@@ -108,7 +140,7 @@ enum error subscriptions_add(struct client *client, const struct topic *topic)
     struct subscription *subscription = memory_alloc(sizeof *subscription);
     subscription->client = client;
     subscription->topic = *topic;
-    subscription->watcher = (struct watcher){.show = show, .fail = fail};
+    subscription->watcher = (struct watcher){.show = show, .fail = fail, .recheck = attend};
     list_append(&client->subscriptions, &subscription->link);
     client->subscription_count++;
     start_watching(subscription);
@@ -144,8 +176,12 @@ void subscriptions_change_player(struct client *client)
 {
     LIST_EACH (link, &client->subscriptions) {
         struct subscription *subscription = CONTAINER_OF(link, struct subscription, link);
-        if (!is_callers_own(&subscription->topic))
+        if (!is_callers_own(&subscription->topic)) {
+            presence_end(&subscription->visits);
+            if (client->player_id != 0 || !client->has_token)
+                feed_recheck(&subscription->watcher);
             continue;
+        }
         stop_watching(subscription);
         if (client->has_token) {
             start_watching(subscription);
@@ -154,4 +190,11 @@ void subscriptions_change_player(struct client *client)
             destroy(subscription);
         }
     }
+}
+
+void subscriptions_set_hidden(struct client *client, bool hidden)
+{
+    client->hidden = hidden;
+    LIST_EACH (link, &client->subscriptions)
+        update_online(CONTAINER_OF(link, struct subscription, link));
 }

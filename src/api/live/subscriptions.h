@@ -16,3 +16,6 @@ void subscriptions_remove_all(struct client *client);
 
 /* Call it when the client's player has changed, so that it follows that player's own topics. */
 void subscriptions_change_player(struct client *client);
+
+/* A hidden client does not make its player count as online. */
+void subscriptions_set_hidden(struct client *client, bool hidden);

@@ -30,6 +30,7 @@ struct topic_state {
     /* Whoever follows the topic counts as present at these games. */
     const struct game *attended;
     size_t attended_count;
+    bool shows_board; /* otherwise they count as present only while the game is a seek */
 };
 
 struct topic_type {
@@ -52,5 +53,10 @@ struct topic_type {
 static inline struct topic_state topic_state_of_game(const struct game *game)
 {
     return (struct topic_state){
-        .value = game, .version = game->version, .attended = game, .attended_count = 1};
+        .value = game,
+        .version = game->version,
+        .attended = game,
+        .attended_count = 1,
+        .shows_board = true,
+    };
 }

@@ -25,6 +25,7 @@ struct api {
     atomic_bool draining;
 
     struct feed *feed;
+    struct online *online;
     struct presence *presence;
     struct sockets *sockets;
     struct exports *exports;

@@ -158,6 +158,12 @@ static enum error games_abort(struct request *request)
     return act(request, (struct action){.kind = ACTION_ABORT});
 }
 
+/* POST /api/games/{id}/claim */
+static enum error games_claim(struct request *request)
+{
+    return act(request, (struct action){.kind = ACTION_CLAIM});
+}
+
 /* PATCH /api/games/{id} */
 static enum error games_label(struct request *request)
 {
@@ -207,6 +213,8 @@ static const struct route routes[] = {
     {"POST", "/api/games/{id}/reactions", games_react, .place = ON_LOOP, .fields = "reaction",
      .needs_token = true},
     {"POST", "/api/games/{id}/resign", games_resign, .place = ON_LOOP, .fields = "",
+     .needs_token = true},
+    {"POST", "/api/games/{id}/claim", games_claim, .place = ON_LOOP, .fields = "",
      .needs_token = true},
     {"POST", "/api/games/{id}/abort", games_abort, .place = ON_LOOP, .fields = "",
      .needs_token = true},

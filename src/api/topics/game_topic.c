@@ -50,8 +50,8 @@ static enum error reply_game(struct request *request, struct snapshot *snapshot,
         TRY(polls_reply_json(request, snapshot));
     }
 
-    /* A running clock makes every reply differ. */
-    if (timing_running(game) == MARK_NONE)
+    /* A running clock or countdown makes every reply differ. */
+    if (timing_running(game) == MARK_NONE && timing_first_move_ms(game) == NO_DEADLINE)
         reply_tag(request, !is_long);
     return OK;
 }

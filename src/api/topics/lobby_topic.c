@@ -1,14 +1,16 @@
-/* The lobby as a topic, and the route that reads it or waits for it. */
+/* The lobby as a topic, and the routes that read it or wait for it. */
 #include <string.h>
 
 #include "api/live/polls.h"
 #include "api/request/json_write.h"
+#include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/topics/content_tag.h"
 #include "api/views/view_game.h"
 #include "base/text.h"
 #include "store/games/lobby.h"
 #include "store/games/public_games.h"
+#include "store/players/online_players.h"
 
 enum {
     GAMES_IN_PLAY = 24
@@ -16,6 +18,7 @@ enum {
 
 struct lobby {
     struct games seeks;
+    struct online_bots bots;
     struct ids playing; /* only the ids, so that a move does not change the lobby */
 };
 
@@ -25,6 +28,7 @@ static enum error read_lobby(struct db *db, struct arena *arena, const char *id,
     (void)id;
     struct lobby *lobby = arena_alloc(arena, sizeof *lobby);
     TRY(lobby_read(db, arena, &lobby->seeks));
+    TRY(online_players_list_bots(db, arena, &lobby->bots));
     TRY(public_games_in_play(db, arena, GAMES_IN_PLAY, &lobby->playing));
 
     struct content_tag tag = {0};
@@ -33,9 +37,18 @@ static enum error read_lobby(struct db *db, struct arena *arena, const char *id,
         const char *game_id = lobby->playing.at[i];
         content_tag_add_number(&tag, (int64_t)text_hash(game_id, strlen(game_id)));
     }
+    for (size_t i = 0; i < lobby->bots.count; i++)
+        content_tag_add_player(&tag, &lobby->bots.at[i]);
     content_tag_format(&tag, state->tag);
     state->value = lobby;
     return OK;
+}
+
+static void add_bots(cJSON *view, const struct online_bots *bots)
+{
+    cJSON *list = json_add(view, "bots", cJSON_CreateArray());
+    for (size_t i = 0; i < bots->count; i++)
+        cJSON_AddItemToArray(list, view_player(&bots->at[i]));
 }
 
 static cJSON *render_lobby(const struct topic_state *state, const char *origin)
@@ -47,6 +60,7 @@ static cJSON *render_lobby(const struct topic_state *state, const char *origin)
     cJSON *playing = json_add(view, "playing", cJSON_CreateArray());
     for (size_t i = 0; i < lobby->playing.count; i++)
         cJSON_AddItemToArray(playing, cJSON_CreateString(lobby->playing.at[i]));
+    add_bots(view, &lobby->bots);
     return view;
 }
 
@@ -65,7 +79,18 @@ static enum error get_lobby(struct request *request)
     return polls_start(request, (struct topic){.kind = TOPIC_LOBBY}, (struct poll_options){0});
 }
 
+/* GET /api/bots */
+static enum error get_bots(struct request *request)
+{
+    struct online_bots bots;
+    TRY(online_players_list_bots(request->db, &request->arena, &bots));
+    cJSON *view = cJSON_CreateObject();
+    add_bots(view, &bots);
+    return reply_json(request, HTTP_OK, view);
+}
+
 static const struct route routes[] = {
+    {"GET", "/api/bots", get_bots, .place = ON_DATABASE},
     {"GET", "/api/lobby", get_lobby, .place = ON_LOOP},
 };
 

@@ -5,6 +5,7 @@
 #include "api/request/json_write.h"
 #include "api/request/origin.h"
 #include "api/views/view_position.h"
+#include "game/absence.h"
 #include "game/timing.h"
 
 cJSON *view_player(const struct player *player)
@@ -115,12 +116,39 @@ static cJSON *view_ratings(const struct rating_change ratings[static 2])
     return view;
 }
 
+/* A negative time becomes null. */
+static void add_time_left(cJSON *view, const char *name, int64_t left_ms)
+{
+    if (left_ms < 0)
+        json_add(view, name, cJSON_CreateNull());
+    else
+        json_add_int(view, name, left_ms);
+}
+
+static cJSON *view_seat(const struct game *game, enum mark mark)
+{
+    if (game->players[mark].id == 0)
+        return cJSON_CreateNull();
+
+    cJSON *view = cJSON_CreateObject();
+    if (game->ratings[mark].before == 0)
+        json_add(view, "rating", cJSON_CreateNull());
+    else
+        json_add_int(view, "rating", game->ratings[mark].before);
+    json_add_bool(view, "provisional", game->seats[mark].provisional);
+    json_add_bool(view, "away", absence_is_away(game, mark));
+    add_time_left(view, "claim_in_ms", absence_claim_in_ms(game, mark));
+    return view;
+}
+
 static void add_sides(cJSON *view, const struct game *game)
 {
     cJSON *players = json_add(view, "players", cJSON_CreateObject());
+    cJSON *seats = json_add(view, "seats", cJSON_CreateObject());
     cJSON *labels = json_add(view, "labels", cJSON_CreateObject());
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
         json_add(players, mark_name(mark), view_player(&game->players[mark]));
+        json_add(seats, mark_name(mark), view_seat(game, mark));
         json_add_text(labels, mark_name(mark), game->labels[mark]);
     }
 }
@@ -160,6 +188,7 @@ cJSON *view_game(const struct game *game, const char *origin)
     json_add_bool(view, "can_abort", game_can_abort(game));
     json_add(view, "aborted", view_abort_cause(&game->aborted));
     json_add(view, "clock", view_clock(game));
+    add_time_left(view, "first_move_ms", timing_first_move_ms(game));
     json_add(view, "offers", view_offers(game));
     json_add(view, "last_offer", view_last_offer(&game->last_offer));
     json_add(view, "reactions", view_reactions(game->reactions));

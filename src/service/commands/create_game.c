@@ -1,6 +1,7 @@
 #include "service/commands/create_game.h"
 
 #include "base/clock.h"
+#include "game/absence.h"
 #include "service/commands/act.h"
 #include "service/unit/held_games.h"
 #include "service/unit/held_players.h"
@@ -82,7 +83,7 @@ static enum error find_seek(struct create_game_command *create, struct unit *uni
         /* Holding a game can end it, or show that it has ended. Then the next query omits it. */
         const struct game *game;
         enum error error = unit_hold_game(unit, id, &game);
-        if (error == OK && game_is_seeking(game)) {
+        if (error == OK && game_is_seeking(game) && !absence_has_any(game)) {
             *found = game;
             return OK;
         }

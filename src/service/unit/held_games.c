@@ -7,6 +7,7 @@
 #include "service/unit/endings.h"
 #include "service/unit/held_players.h"
 #include "store/games/games.h"
+#include "store/leaderboard/seat_ratings.h"
 
 struct held_game {
     struct game *game; /* NULL if the row cannot be read */
@@ -17,6 +18,7 @@ struct held_game {
     /* As it was when the unit began. */
     int first_version; /* 0 for a new game */
     bool was_open;
+    bool was_waiting;
     bool was_seeking;
     bool was_playing;
 };
@@ -36,6 +38,7 @@ static enum error lock(struct unit *unit, const struct ids *ids)
             .has_row = true,
             .first_version = game->version,
             .was_open = game_is_open(game),
+            .was_waiting = game->status == STATUS_WAITING,
             .was_seeking = game_is_seeking(game),
             .was_playing = game->status == STATUS_PLAYING,
         };
@@ -142,7 +145,7 @@ enum error unit_put_game(struct unit *unit, const struct game *game, const struc
     if (!held) {
         held = arena_alloc(&unit->arena, sizeof *held);
         held->game = arena_alloc(&unit->arena, sizeof *held->game);
-        held->was_open = true;
+        held->was_open = held->was_waiting = true;
         unit_keep(unit, &game_rows, game->id, held);
     }
     held->needs_writing = held->needs_writing || game->version != held->game->version ||
@@ -231,6 +234,28 @@ static bool changes_lobby(const struct held_game *held)
            (may_be_public && held->was_playing != (game->status == STATUS_PLAYING));
 }
 
+/* A seat shows the rating that its player had when the game began. */
+static bool needs_ratings(const struct held_game *held)
+{
+    const struct game *game = held->game;
+    return held->was_waiting && has_changed(held) && game_is_open(game) &&
+           game->terms.opponent != OPPONENT_LOCAL;
+}
+
+static enum error read_ratings(struct unit *unit)
+{
+    struct game **games = room_for_games(unit);
+    size_t count = 0;
+    const struct unit_row *row = NULL;
+    for (struct held_game *held; (held = next_game(unit, &row));) {
+        if (needs_ratings(held)) {
+            games[count++] = held->game;
+            held->needs_writing = true;
+        }
+    }
+    return seat_ratings_read(unit->db, games, count);
+}
+
 static enum error store(struct unit *unit)
 {
     bool lobby_changed = false;
@@ -243,6 +268,7 @@ static enum error store(struct unit *unit)
     }
     if (lobby_changed)
         unit_announce(unit, TOPIC_LOBBY, "", 0);
+    TRY(read_ratings(unit));
     return unit_flush_games(unit);
 }
 

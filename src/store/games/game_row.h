@@ -62,6 +62,8 @@
     X(side "_label",         "text",    name,           labels[mark]) \
     X(side "_reactions",     "text",    reactions,      reactions[mark]) \
     X(side "_left_ms",       "int8",    int64,          timing.left_ms[mark]) \
+    X(side "_away_at_ms",    "int8",    optional_int64, seats[mark].away_at_ms) \
+    X(side "_provisional",   "bool",    bool,           seats[mark].provisional) \
     X(side "_rating_before", "int2",    optional_int,   ratings[mark].before) \
     X(side "_rating_after",  "int2",    optional_int,   ratings[mark].after)
 
@@ -82,8 +84,9 @@
     " LEFT JOIN players o ON o.id = coalesce(g.o_player, g.invitee)" \
     " CROSS JOIN " MOMENT_TABLE " moment "
 
-/* Whether game `g` is in the lobby. It is written to match the index. */
-#define GAME_IS_SEEKING "g.status = 'waiting' AND g.opponent = 'anyone'"
+/* Whether game `g` is in the lobby, and its host has not left. It is written to match the index. */
+#define GAME_IS_SEEKING \
+    "g.status = 'waiting' AND g.opponent = 'anyone' AND coalesce(g.x_away_at_ms, g.o_away_at_ms) IS NULL"
 
 /* The open games in which player $1 has one side. The comparison is written to match the index. */
 #define FROM_OPEN_GAMES(player) " FROM games WHERE " player " = $1 AND (ended_at_ms IS NULL) = true"
