@@ -14,6 +14,7 @@ BUILD_NEEDS=(
   "ninja-build has_program ninja"
   "pkgconf has_program pkg-config"
   "libcjson-dev has_library libcjson"
+  "libcurl4-openssl-dev has_library libcurl"
   "libmicrohttpd-dev has_library libmicrohttpd"
   "libpq-dev has_library libpq"
   "libqrencode-dev has_library libqrencode"

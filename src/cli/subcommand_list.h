@@ -12,6 +12,7 @@
     X(player) \
     X(analyse) \
     X(engine) \
+    X(connect) \
     X(bench) \
     X(perft) \
     X(train) \

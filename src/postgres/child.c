@@ -54,10 +54,10 @@ static _Noreturn void run_in_child(const struct child_plan *plan, pid_t parent)
     /* Changing user clears PR_SET_PDEATHSIG, and the parent may have died before it was set. */
     if (connect_files(plan) && become(plan->account) && prctl(PR_SET_PDEATHSIG, SIGINT) == 0 &&
         getppid() == parent)
-        execve(plan->words[0], (char *const *)plan->words,
-               plan->environment ? (char *const *)plan->environment : environ);
+        execvpe(plan->words[0], (char *const *)plan->words,
+                plan->environment ? (char *const *)plan->environment : environ);
 
-    static const char complaint[] = "error: its user is not permitted to run the program\n";
+    static const char complaint[] = "error: the program is missing, or its user may not run it\n";
     (void)!write(STDERR_FILENO, complaint, sizeof complaint - 1);
     _exit(EXIT_CANNOT_RUN);
 }

@@ -16,7 +16,7 @@ struct account {
 
 /* A file descriptor of 0 means none. */
 struct child_plan {
-    const char *const *words;       /* the program's path and its arguments, then NULL */
+    const char *const *words;       /* the program's name or path, its arguments, and NULL */
     const char *const *environment; /* NULL for this process's own */
     const struct account *account;  /* to run as, or NULL; only root can change it */
     int input_fd, output_fd;        /* by default, /dev/null */
@@ -26,8 +26,8 @@ struct child_plan {
 
 /*
  * The child gets a session of its own, so that Ctrl-C reaches only this process, which can then
- * stop things in order. Call it from the main thread: Linux signals the child when the calling
- * thread ends, not only when the process does.
+ * stop things in order. Call it from a thread that outlives the child: Linux signals the child when
+ * that thread ends, not only when the process does.
  */
 enum error child_start(const struct child_plan *plan, pid_t *child);
 

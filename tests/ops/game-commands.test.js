@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runNoughts } from "../support/server.js";
+import { refuse, succeed } from "./support.js";
 
 async function output(args, options) {
   const { status, stdout, stderr } = await runNoughts(args, options);
@@ -66,3 +67,13 @@ for (const [args, sentence] of [
     assert.match(stderr, sentence);
   });
 }
+
+test("analyse takes the one-line notations, with or without their mode", async () => {
+  const best = async (...words) =>
+    JSON.parse(await succeed(["analyse", ...words, "--nodes", "2000"])).best;
+  assert.equal(await best("121212"), "a4");
+  assert.equal(await best("gravity", "ababab"), "a4");
+  assert.equal(await best("a1o1b1o3c1o5d1o7"), "e1");
+  assert.match(await best("55", "51"), /^[abc][789]$/);
+  await refuse(["analyse", "renju", "h8i9h8"], 2, /Move 3 \(h8\)/);
+});

@@ -25,7 +25,8 @@ const LIBRARY_FOLDERS = [
   [/^(sodium|utf8proc)/, "base"],
   [/libpq/, "store", "postgres"],
   [/^(microhttpd|wslay|nettle)/, "net"],
-  [/^(cjson|cJSON|zlib|qrencode)/, "api"],
+  [/^(zlib|qrencode)/, "api"],
+  [/^(cjson|cJSON)/, "api", "cli"],
 ];
 
 function sources(folder, pattern, within = "") {
