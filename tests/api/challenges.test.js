@@ -213,6 +213,7 @@ describe("with an hour or more a move", () => {
       [{ per_move: HOUR - 1 }, "aborted"],
     ]) {
       const table = await openGame(server, { opponent: "anyone", clock });
+      assert.equal(table.game.clock.slow, status === "waiting");
       assert.equal(await statusAfter(table, 2 * MINUTE), status, JSON.stringify(clock));
     }
   });

@@ -48,6 +48,7 @@ describe("with time passing", { concurrency: true }, () => {
       increment: 5,
       x_ms: 600_000,
       o_ms: 600_000,
+      slow: false,
       credited_ms: 0,
       paused_ms: 0,
     };

@@ -1,6 +1,7 @@
 /** Seeks, challenges and other games that wait: which of them concern a player, and in what order. */
 
-import { seatOf } from "./game.js";
+import { t } from "../lib/words.js";
+import { seatOf, terms } from "./game.js";
 
 /** @typedef {{kind: "begun" | "challenge" | "rematch", game: Game}} Alert */
 
@@ -14,14 +15,19 @@ const NEAR_MATCHES = 4;
 export const rivalIn = ({ players: { x, o } }, player) =>
   [x, o].find((seated) => seated && seated.id !== player?.id) ?? null;
 
-/** @param {Game} game */
-export const isSeek = ({ status, opponent }) => status === "waiting" && opponent === "anyone";
-
 /**
- * Whether its players need not stay, since each has an hour or more for a move.
+ * The terms of somebody else's seek or challenge, and their rating.
  * @param {Game} game
  */
-export const isSlow = (game) => Boolean(game.clock) && lengthOf(game) >= 40 * 3600;
+export function offerOf(game) {
+  const { rating, provisional } = game.seats.x ?? game.seats.o ?? {};
+  if (!rating) return terms(game);
+  const key = provisional ? "meeting.rating_provisional" : "meeting.rating";
+  return `${terms(game)} · ${t(key, { rating })}`;
+}
+
+/** @param {Game} game */
+export const isSeek = ({ status, opponent }) => status === "waiting" && opponent === "anyone";
 
 /**
  * Other people's seeks. Bots that seek are waiting for other bots.

@@ -4,7 +4,7 @@ import { fill, find, findAs, fromTemplate, html } from "../lib/dom.js";
 import { language, rich, t } from "../lib/words.js";
 import { seatOf, terms } from "../model/game.js";
 import { gameLink } from "../model/links.js";
-import { rivalIn } from "../model/meeting.js";
+import { offerOf, rivalIn } from "../model/meeting.js";
 import { modeTitle } from "../model/modes.js";
 import { picture } from "./drawing.js";
 
@@ -50,12 +50,14 @@ function badgeOf({ status, result, turn }, seat, own) {
  */
 export function gameRow(game, player, own) {
   const row = fromTemplate("game-row");
-  const [badge, tone] = badgeOf(game, seatOf(game, player), own);
+  const seat = seatOf(game, player);
+  const [badge, tone] = badgeOf(game, seat, own);
   const day = new Date(game.created_at).toLocaleDateString(language, { dateStyle: "medium" });
   findAs(row, "a", HTMLAnchorElement).href = gameLink(game.id);
   find(row, ".picture").append(picture(game));
   find(row, ".badge").dataset.tone = tone;
   find(row, "strong").append(...headingOf(game, player));
-  fill(row, { ".hint": game.result ? `${terms(game)} · ${day}` : terms(game), ".badge": badge });
+  const about = game.status === "waiting" && !seat ? offerOf(game) : terms(game);
+  fill(row, { ".hint": game.result ? `${about} · ${day}` : about, ".badge": badge });
   return row;
 }

@@ -41,6 +41,7 @@ static cJSON *view_clock(const struct game *game)
         return cJSON_CreateNull();
 
     cJSON *view = view_time_control(&game->terms.clock);
+    json_add_bool(view, "slow", timing_is_slow(&game->terms.clock));
     json_add_int(view, "x_ms", timing_left_ms(game, MARK_X));
     json_add_int(view, "o_ms", timing_left_ms(game, MARK_O));
     json_add_text(view, "running", mark_name(timing_running(game)));

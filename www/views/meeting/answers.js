@@ -4,7 +4,7 @@ import { html } from "../../lib/dom.js";
 import { leaveFor, onPress } from "../../lib/guard.js";
 import { t } from "../../lib/words.js";
 import { gameLink } from "../../model/links.js";
-import { isSeek, isSlow } from "../../model/meeting.js";
+import { isSeek } from "../../model/meeting.js";
 import { act } from "../../net/games.js";
 import { codeOf } from "../../net/http.js";
 import { inbox } from "../../net/inbox.js";
@@ -15,7 +15,7 @@ import { forgetGame } from "./awaited.js";
 
 /** Whoever sits down to a game cannot also play a stranger who comes in the next minute. */
 function withdrawFastSeeks() {
-  const seeks = inbox.value?.others.filter((game) => isSeek(game) && !isSlow(game)) ?? [];
+  const seeks = inbox.value?.others.filter((game) => isSeek(game) && !game.clock?.slow) ?? [];
   for (const { id } of seeks) forgetGame(id);
   return Promise.allSettled(seeks.map(({ id }) => act(id, "abort")));
 }
@@ -31,8 +31,8 @@ export async function takeSeat(game) {
     const gone = ["game_full", "game_over"].includes(codeOf(error));
     return gone ? toast(t("meeting.gone")) : toastError(error);
   }
-  if (!isSlow(game)) await withdrawFastSeeks();
-  await leaveFor(gameLink(game.id));
+  if (!game.clock?.slow) await withdrawFastSeeks();
+  if (location.pathname !== gameLink(game.id)) await leaveFor(gameLink(game.id));
 }
 
 /** @param {Game} game */
