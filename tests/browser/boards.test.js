@@ -176,12 +176,24 @@ test("on one device both players can type a name, undo and restart", async () =>
   await player.sees(".status", "Ada to move");
   await player.play("a1");
   await player.press("Restart");
+  await player.page.getByRole("dialog").getByRole("button", { name: "Restart" }).click();
   const second = await player.arrives(table.id);
   await player.play(X_WINS);
   await player.sees(".status", "Lin wins");
   await player.press("Play again");
   await player.arrives(second);
   await player.sees(".series", "Ada 0 – 1 Lin");
+});
+
+test("Restart asks first, and a game on one device can be discarded", async () => {
+  const table = await localGame("classic", "b2 a1 c3");
+  const player = await sit(table, "x");
+  await player.press("Restart");
+  await player.press("Cancel");
+  await player.press("Discard");
+  await player.page.getByRole("dialog").getByRole("button", { name: "Discard" }).click();
+  await player.sees(".status", "You called it off");
+  assert.equal((await table.read()).rematch, null);
 });
 
 test("on a 360 px phone, 15x15 takes one tap to preview and another to play", async () => {

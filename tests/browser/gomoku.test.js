@@ -48,3 +48,30 @@ test("renju marks a forbidden point, and says why by touch and to a screen reade
   await x.play("a1");
   await x.lacks(".forbidden");
 });
+
+test("Swap2 is walked through, to two more stones and a swap", async () => {
+  const table = await startGame(server, { mode: "gomoku", opening: "swap2" });
+  const [opener, second] = [await sit(table, "x"), await sit(table, "o")];
+  await opener.sees(".status", "place 3 stones, next for Black");
+  await second.sees(".status", "three stones are placed first");
+  await opener.play("h8");
+  await opener.cell("h9").hover();
+  await opener.has(".ghost .mark.o");
+  await opener.play("h9 i8");
+
+  await second.hears("Pick the side that you would rather play. White (O) moves next.");
+  assert.equal(await opener.count(".choices button"), 0);
+  await assertReadable(second, "the choice of sides");
+  await second.press("Place two more");
+  await second.sees(".status", "Place 2 stones, next for White");
+  await second.play("a1 o15");
+  await second.hears("You played o15");
+
+  await opener.sees(".choices");
+  assert.equal(await opener.count(".choices button"), 2);
+  await opener.press("Play White (O)");
+  await second.sees(".toast", "you play Black");
+  await opener.play("j8");
+  await second.seesCell("j8", "O");
+  await second.sees(".status", "Your turn");
+});

@@ -1,11 +1,16 @@
 // The game page on a bad network, and its clocks.
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { after, test } from "node:test";
+import { startDatabaseProxy } from "../faults/proxy.js";
 import { startGame, X_WINS } from "../support/games.js";
+import { startPostgres } from "../support/postgres.js";
 import { until } from "../support/wait.js";
 import { siteForFile } from "./support.js";
 
-const { server, sit } = await siteForFile();
+const cluster = await startPostgres();
+const proxy = await startDatabaseProxy(await cluster.createDatabase());
+const { server, sit } = await siteForFile({ database: proxy.url });
+after(() => Promise.all([proxy.stop(), cluster.stop()]));
 
 const blockSockets = (page) => page.routeWebSocket(/\/ws$/, (socket) => socket.close());
 
@@ -115,6 +120,63 @@ test("the page says that it is offline, and catches up without a reload", async 
   await o.seesCell("b2", "X");
   await o.hears("Back online");
   await o.play("a1");
+});
+
+test("a move made offline shows as unsent, and survives a reload", async () => {
+  const table = await startGame(server);
+  const x = await sit(table, "x", { prepare: blockSockets });
+  await x.page.route("**/moves", (route) => route.abort());
+  await x.cell("b2").click();
+  await x.sees(".status", "b2 is not sent yet");
+  await x.hears("b2 is not sent yet");
+  await x.page.reload();
+  await x.has(".ghost[data-stage=unsent] .mark.x");
+  await x.page.unroute("**/moves");
+  await x.seesCell("b2", "X");
+  assert.deepEqual((await table.read()).moves, ["b2"]);
+});
+
+test("an unsent move is dropped, with a word, if the game has gone on without it", async () => {
+  const table = await startGame(server);
+  const x = await sit(table, "x", { prepare: blockSockets });
+  await x.page.route("**/moves", (route) => route.abort());
+  await x.cell("b2").click();
+  await x.open("/help");
+  await x.page.unroute("**/moves");
+  await table.play("a1 a2");
+  await x.open(`/g/${table.id}`);
+  await x.sees(".toast", "before your move b2 could be sent");
+  assert.deepEqual((await table.read()).moves, ["a1", "a2"]);
+});
+
+test("a silent cut is noticed within 5 s of the page's time, and the clocks become unknown", async () => {
+  const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
+  await table.play("b2 a1");
+  const wire = new Wire();
+  const prepare = (page) => Promise.all([wire.prepare(page), page.clock.install()]);
+  const x = await sit(table, "x", { prepare });
+  await x.page.route("**/api/**", () => {});
+  await wire.cut();
+  await x.page.clock.pauseAt((await x.page.evaluate(() => Date.now())) + 1000);
+  await x.page.clock.runFor(4000);
+  assert.equal(await x.page.locator(".offline").isVisible(), true);
+  await x.page.clock.fastForward(300_000);
+  assert.deepEqual(await x.page.locator(".clock").allTextContents(), ["?:??", "?:??"]);
+  assert.equal(await x.count(".clock.low"), 0);
+});
+
+test("a frozen database is noticed, and so is its return", async (t) => {
+  const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
+  await table.play("b2 a1");
+  const x = await sit(table, "x");
+  proxy.hang();
+  t.after(() => proxy.recover());
+  await x.sees(".offline");
+  await x.sees(".clock", "?:??");
+  proxy.recover();
+  proxy.cut();
+  await x.hears("Back online");
+  await x.play("c3");
 });
 
 test("a page that was hidden is right as soon as it is shown", async () => {

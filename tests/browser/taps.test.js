@@ -54,7 +54,7 @@ test("a double tap on Rematch stays for the rematch", async () => {
   await tap();
   await x.sees(".offer", "You offered another game");
   await tap();
-  assert.deepEqual(await pressed(), ["Rematch"]);
+  assert.deepEqual(await pressed(), ["Rematch", "Rematch"]);
   await table.act("o", "rematch");
   await x.arrives(table.id);
 });

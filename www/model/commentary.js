@@ -1,35 +1,36 @@
-/** What the page says about a game, on the screen and aloud. */
+/** What the page says about a game as it stands. */
 
-import { isTurnOf, nameOf } from "./game.js";
+import { t } from "../lib/words.js";
+import { isInOpening, isTurnOf, nameOf } from "./game.js";
 import { layOut } from "./layout.js";
-import { goal, MARKS, moverAt, other, panelName, panelOutcome, whereToPlay } from "./position.js";
+import { modeTitle } from "./modes.js";
+import { goal, moverAt, other, panelName, panelsInPlay, whereToPlay } from "./position.js";
 
 /**
  * @import { Seat } from "./game.js"
- * @typedef {{headline: string, detail: string}} Status
+ * @typedef {object} Status
+ * @property {string} headline its key under game.headline
+ * @property {string} [name] of the player in the headline
+ * @property {string} detail
  */
 
-/** @type {Record<string, string>} */
-const DRAWS = {
-  no_moves: "There are no moves left.",
-  repetition: "The same position came up three times.",
-  move_limit: "The game reached its limit of moves.",
-  agreement: "Both players agreed to it.",
-};
+/** The reasons for calling a game off whose sentences name a player. */
+const BY_A_PLAYER = ["cancelled", "declined", "no_move"];
 
 /**
- * Refusals that are part of play, reworded for people. Any other keeps the server's sentence.
- * @type {Record<string, string>}
+ * Ends the key of a sentence about one side: "You resigned" to its player, "Ada resigned" to others.
+ * @param {Seat} seat
+ * @param {Mark} mark
  */
-export const REFUSALS = {
-  cell_taken: "That cell is taken.",
-  wrong_board: "That board is not in play. Choose a cell in a lit board.",
-  not_your_turn: "It is not your turn yet.",
-  not_started: "The game starts when a second player joins.",
-  not_a_player: "You are watching this game, so you cannot move.",
-  game_over: "This game is over.",
-  stale_ply: "The board changed before your move arrived. Have another look.",
-};
+export const who = (seat, mark) => (mark === seat ? "you" : "they");
+
+/**
+ * A side as the players of five in a row know it. Black moves first.
+ * @param {Game} game
+ * @param {Mark} mark
+ */
+export const sideName = ({ first }, mark) =>
+  t(mark === first ? "game.swap2.black" : "game.swap2.white", { mark: mark.toUpperCase() });
 
 /**
  * @param {Game} game
@@ -38,13 +39,28 @@ export const REFUSALS = {
  * @returns {Status}
  */
 function ending(game, seat, { winner, reason }) {
-  if (!winner) return { headline: "It’s a draw", detail: DRAWS[reason] ?? "" };
-  const headline = winner === seat ? "You win!" : `${nameOf(game, winner)} wins`;
-  const loser = other(winner) === seat ? "You" : nameOf(game, other(winner));
-  if (reason === "resign") return { headline, detail: `${loser} resigned.` };
-  if (reason === "timeout") return { headline, detail: `${loser} ran out of time.` };
-  if (game.family === "misere") return { headline, detail: `${loser} made a line, which loses.` };
-  return { headline, detail: game.boards ? "Three boards in a row." : `${game.connect} in a row.` };
+  if (!winner) return { headline: "draw", detail: t(`game.drawn.${reason}`) };
+  const loser = other(winner);
+  const isLosersDoing = reason === "resign" || reason === "timeout" || game.family === "misere";
+  const how = reason === "line" && game.boards ? "boards" : reason;
+  return {
+    headline: winner === seat ? "own_win" : "wins",
+    name: nameOf(game, winner),
+    detail: isLosersDoing
+      ? t(`game.lost.${reason}.${who(seat, loser)}`, { name: nameOf(game, loser) })
+      : t(`game.won.${how}`, { connect: game.connect }),
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function whyAborted(game, seat) {
+  const { reason = "unknown", by = null } = game.aborted ?? {};
+  if (!by || !BY_A_PLAYER.includes(reason)) return t(`game.aborted.${reason}`);
+  const whose = seat === "both" && reason === "cancelled" ? by : seat;
+  return t(`game.aborted_by.${reason}.${who(whose, by)}`, { name: nameOf(game, by) });
 }
 
 /**
@@ -53,13 +69,33 @@ function ending(game, seat, { winner, reason }) {
  * @returns {Status}
  */
 function waiting(game, seat) {
-  if (!seat) {
-    const host = nameOf(game, game.players.x ? "x" : "o");
-    return { headline: `${host} invites you`, detail: `${game.title}. ${goal(game)}` };
+  const headline = seat ? (game.opponent === "anyone" ? "seeking" : "invite") : "invited";
+  return {
+    headline,
+    name: nameOf(game, game.players.x ? "x" : "o"),
+    detail: t(`game.waiting.${headline}`, { mode: modeTitle(game.mode), goal: goal(game) }),
+  };
+}
+
+/**
+ * What the side to move has to do.
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function task(game, seat) {
+  const actor = isTurnOf(game, seat) ? "you" : "they";
+  if (isInOpening(game)) {
+    const step = game.placing ? (game.ply < 3 ? "open" : "more") : "choose";
+    const side = sideName(game, moverAt(game, game.ply));
+    return t(`game.swap2_step.${step}.${actor}`, { side, count: game.placing });
   }
-  return game.opponent === "anyone"
-    ? { headline: "Looking for an opponent", detail: "Keep this page open, or send the link." }
-    : { headline: "Invite a friend", detail: "Send this link. The game starts when they join." };
+  const layout = layOut(game);
+  const [panel, another] = panelsInPlay(game, layout);
+  if (!panel) return goal(game);
+  if (actor === "you") return whereToPlay(game, layout);
+  return another
+    ? t("game.they_play_anywhere")
+    : t("game.they_play_in", { board: panelName(panel) });
 }
 
 /**
@@ -70,13 +106,25 @@ function waiting(game, seat) {
 export function statusOf(game, seat) {
   if (game.result) return ending(game, seat, game.result);
   if (game.status === "waiting") return waiting(game, seat);
-  if (!game.turn) return { headline: "Game called off", detail: "It counts for nothing." };
-  const where = whereToPlay(game, layOut(game));
-  const verb = isTurnOf(game, seat) ? "Play" : "They play";
+  if (!game.turn) return { headline: "aborted", detail: whyAborted(game, seat) };
+  const theirs = game.choices.length > 0 ? "to_choose" : "to_move";
   return {
-    headline: game.turn === seat ? "Your turn" : `${nameOf(game, game.turn)} to move`,
-    detail: where.replace("Play", verb) || goal(game),
+    headline: game.turn === seat ? "own_turn" : theirs,
+    name: nameOf(game, game.turn),
+    detail: task(game, seat),
   };
+}
+
+/**
+ * What became of the latest offer, or nothing.
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+export function answerToOffer(game, seat) {
+  if (!game.last_offer) return "";
+  const { offer, from, outcome } = game.last_offer;
+  const by = outcome === "withdrawn" ? from : other(from);
+  return t(`game.offer.${offer}.${outcome}.${who(seat, by)}`, { name: nameOf(game, by) });
 }
 
 /**
@@ -85,63 +133,15 @@ export function statusOf(game, seat) {
  * @param {Seat} seat
  */
 export function notesOn(game, seat) {
-  const creditS = Math.round((game.clock?.credited_ms ?? 0) / 1000);
+  const seconds = Math.round((game.clock?.credited_ms ?? 0) / 1000);
   const playing = game.status === "playing";
-  const opening = playing && game.ply < 2;
   return [
-    playing && !seat && "You are watching.",
-    opening && game.opponent === "anyone" && "Each side has a minute for its first move.",
-    opening && game.clock && "The clocks start once both sides have moved.",
-    creditS > 0 && `The server was unavailable, so ${creditS} s went back on the clock.`,
+    playing && !seat && t("game.note.watching"),
+    playing && game.clock && !game.clock.running && t("game.note.clocks_wait"),
+    game.forbidden?.length && t("game.note.forbidden", { side: sideName(game, game.first) }),
+    seconds > 0 && t("game.note.credited", { seconds }),
+    game.unrated_reason && t(`game.unrated.${game.unrated_reason}`),
   ]
     .filter(Boolean)
     .join(" ");
-}
-
-/**
- * @param {Game} before
- * @param {Game} game
- * @param {Seat} seat
- */
-function movesSince(before, game, seat) {
-  if (game.ply < before.ply) return ["The last move was taken back."];
-  return game.moves.slice(before.ply).map((cell, index) => {
-    const mover = moverAt(game, before.ply + index);
-    return `${mover === seat ? "You" : nameOf(game, mover)} played ${cell}.`;
-  });
-}
-
-/**
- * @param {Game} before
- * @param {Game} game
- */
-const boardsClosedSince = (before, game) =>
-  layOut(game).panels.flatMap((panel) => {
-    const outcome = panelOutcome(game, panel);
-    if (!outcome || panelOutcome(before, panel)) return [];
-    const how = outcome === "drawn" ? outcome : `won by ${outcome.toUpperCase()}`;
-    return `The ${panelName(panel)} is ${how}.`;
-  });
-
-/**
- * What a screen reader should hear about a change, or nothing.
- * @param {Game} before
- * @param {Game} game
- * @param {Seat} seat
- */
-export function newsOf(before, game, seat) {
-  if (before.ply === game.ply && before.status === game.status) return "";
-  const { headline, detail } = statusOf(game, seat);
-  const joined = MARKS.filter(
-    (mark) => mark !== seat && game.players[mark] && !before.players[mark],
-  );
-  return [
-    ...joined.map((mark) => `${nameOf(game, mark)} joined.`),
-    ...movesSince(before, game, seat),
-    ...boardsClosedSince(before, game),
-    headline.endsWith("!") ? headline : `${headline}.`,
-    game.turn && !game.boards && game.ply > 0 ? "" : detail,
-  ]
-    .join(" ")
-    .trim();
 }

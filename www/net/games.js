@@ -49,7 +49,8 @@ export const getGame = (id, options) => request("GET", `/games/${encodeURICompon
 
 /**
  * @param {string} id
- * @param {Offer | "join" | "decline" | "moves" | "resign" | "abort"} action
+ * @param {Offer | "join" | "decline" | "moves" | "choice" | "resign" | "abort" | "claim"
+ *   | "reactions"} action
  * @param {Options} [options]
  * @returns {Promise<Game>}
  */

@@ -1,6 +1,7 @@
 /** /g/{id}: a game. */
 
 import { find } from "../lib/dom.js";
+import { t } from "../lib/words.js";
 import { getGame } from "../net/games.js";
 import { codeOf } from "../net/http.js";
 import { loadSession } from "../net/session.js";
@@ -20,6 +21,6 @@ loadInto(play, async () => {
     if (codeOf(error) !== "not_found") throw error;
     play.remove();
     find(document, "#missing").hidden = false;
-    setTitle("No such game");
+    setTitle(t("game.title_missing"));
   }
 });

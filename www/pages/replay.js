@@ -1,5 +1,6 @@
 /** Looking back through a game. The address ends in #PLY meanwhile, so each position has a link. */
 
+import { t } from "../lib/words.js";
 import { moverAt } from "../model/position.js";
 import { PositionCache } from "../net/positions.js";
 import { announce, toastError } from "../views/messages.js";
@@ -34,8 +35,8 @@ export class Replay {
       if (this.ply !== ply) return;
       this.position = position;
       this.#onChange();
-      const mover = moverAt(game, ply - 1).toUpperCase();
-      announce(ply ? `Move ${ply}, ${mover} ${game.moves[ply - 1]}.` : "The empty board.");
+      const move = { ply, mark: moverAt(game, ply - 1).toUpperCase(), cell: game.moves[ply - 1] };
+      announce(ply ? t("game.news.replayed", move) : t("game.news.empty_board"));
       // Whoever steps once steps again, so the neighbours are fetched ahead.
       for (const next of [Math.max(0, ply - 1), ply + 1]) this.#cache.at(game, next);
     } catch (error) {

@@ -27,10 +27,12 @@ export function openDialog(id) {
 /**
  * Asks before something that cannot be undone.
  * @param {{question: string, consequence: string, verb: string}} words
+ * @param {AbortSignal} [moot] closes the dialog, as a no
  * @returns {Promise<boolean>}
  */
-export function confirmed({ question, consequence, verb }) {
+export function confirmed({ question, consequence, verb }, moot) {
   const dialog = openDialog("confirm-dialog");
+  moot?.addEventListener("abort", () => dialog.close());
   fill(dialog, { h2: question, p: consequence, "[data-close=yes]": verb });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));

@@ -1,11 +1,12 @@
 /** How a change in a game draws attention: speech, sound, and confetti for a winner. */
 
-import { html, icon } from "../lib/dom.js";
-import { settings } from "../lib/settings.js";
-import { playTune } from "../lib/sound.js";
-import { newsOf } from "../model/commentary.js";
-import { MARKS } from "../model/position.js";
-import { announce } from "./messages.js";
+import { html, icon } from "../../lib/dom.js";
+import { settings } from "../../lib/settings.js";
+import { playTune } from "../../lib/sound.js";
+import { t } from "../../lib/words.js";
+import { shownNews, spokenNews } from "../../model/news.js";
+import { MARKS } from "../../model/position.js";
+import { announce, toast } from "../messages.js";
 
 const CONFETTI_PIECES = 36;
 const CONFETTI_MS = 3000;
@@ -31,10 +32,12 @@ function throwConfetti() {
 /**
  * @param {Game} before
  * @param {Game} game
- * @param {import("../model/game.js").Seat} seat
+ * @param {import("../../model/game.js").Seat} seat
  */
 export function herald(before, game, seat) {
-  announce(newsOf(before, game, seat));
+  announce(spokenNews(before, game, seat));
+  const news = shownNews(before, game, seat);
+  if (news) toast(news);
   if (game.result && !before.result) {
     const won = game.result.winner !== null && [game.result.winner, "both"].includes(seat ?? "");
     if (won) throwConfetti();
@@ -45,6 +48,6 @@ export function herald(before, game, seat) {
 }
 
 export function warnOfLowTime() {
-  announce("Your time is running low.");
+  announce(t("game.news.low_time"));
   sound("low");
 }

@@ -1,0 +1,60 @@
+/** A waiting game's panel: the link for its host, or the free seat for a visitor. */
+
+import { find, findAs, fromTemplate, reconcile } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { isLoopback } from "../../model/links.js";
+import { modeTitle } from "../../model/modes.js";
+import { qrCodeUrl } from "../../net/games.js";
+import { currentPlayer, session } from "../../net/session.js";
+import { offerLink, onSubmit } from "../forms.js";
+
+/** A guest goes by a made-up name, which would mean nothing to a friend. */
+const isNameless = () => session.value?.can_pick_name && (currentPlayer()?.guest ?? true);
+
+/** @param {HTMLFormElement} form */
+function askForName(form) {
+  form.hidden = !isNameless();
+  onSubmit(form, async ({ name }) => {
+    const { setName } = await import("../../net/account.js");
+    await setName(name);
+    return t("game.named", { name: currentPlayer()?.name });
+  });
+}
+
+/** @param {Game} game */
+function invitation(game) {
+  const panel = fromTemplate("invitation");
+  offerLink(find(panel, ".copy"), game.url);
+  findAs(panel, "img", HTMLImageElement).src = qrCodeUrl(game.id);
+  find(panel, ".loopback").hidden = !isLoopback(game.url);
+  askForName(findAs(panel, "form", HTMLFormElement));
+
+  const share = find(panel, ".share");
+  share.hidden = !navigator.share;
+  share.addEventListener("click", () => {
+    const text = t("game.share", { mode: modeTitle(game.mode) });
+    // Closing the sheet rejects, and is no fault.
+    navigator.share?.({ text, url: game.url }).catch(() => {});
+  });
+  return panel;
+}
+
+/** @param {(name: string) => Promise<void>} onJoin */
+function freeSeat(onJoin) {
+  const panel = fromTemplate("free-seat");
+  find(panel, "input").hidden = !isNameless();
+  onSubmit(findAs(panel, "form", HTMLFormElement), ({ name }) => onJoin(name.trim()));
+  return panel;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Game} game
+ * @param {import("../../model/game.js").Seat} seat
+ * @param {(name: string) => Promise<void>} onJoin
+ */
+export function showInvitation(root, game, seat, onJoin) {
+  if (game.status !== "waiting") reconcile(root, []);
+  else if (seat) reconcile(root, [["host", () => invitation(game)]]);
+  else reconcile(root, [[`visitor ${isNameless()}`, () => freeSeat(onJoin)]]);
+}
