@@ -6,13 +6,13 @@ import { takeTour } from "../support/tour.js";
 
 const REDO = "Mend tests/support/tour-steps.js, and run node tests/support/tour.js.";
 
-/** Ids, times, secrets and the engine's effort differ from run to run. */
-const VARYING = /^(\w*id|url|tag|code|next|game|text|date|nodes|at|\w+_at|\w+_ms|ms)$/;
+/** Ids, times, secrets, pairings and the engine's effort differ from run to run. */
+const VARYING = /^(\w*id|url|tag|code|next|version|game|x|o|text|date|nodes|at|\w+_at|\w+_ms|ms)$/;
 
 /** Fails unless `real` holds all of `shown`. Fields may have been added since. */
 function assertHolds(real, shown, path) {
   if (shown === null || typeof shown !== "object") {
-    const varies = VARYING.test(path.split(".").at(-1));
+    const varies = VARYING.test(path.split(".").at(-1)) || path.includes(".standings.");
     assert.equal(
       varies ? typeof real : real,
       varies ? typeof shown : shown,

@@ -1,5 +1,9 @@
 // The steps of tour.js. A step is a command, with a function if later ones need part of its reply.
-// The first call of each route is its example.
+// The first call of each route is its example. A step that is a function sets the scene.
+import { Client } from "./client.js";
+import { runNoughts } from "./server.js";
+import { openSocket } from "./socket.js";
+import { until } from "./wait.js";
 
 const keepId = ({ id }) => ({ id });
 const move = (who, cell) =>
@@ -68,6 +72,64 @@ const MEETING = [
   "curl -s -X DELETE $site/api/me/blocks/Ada --oauth2-bearer $lin",
 ];
 
+/** Lin opens the game and leaves it, and a minute passes. */
+async function desert(server, { id, lin }) {
+  const socket = await openSocket(new Client(server.url, { token: lin }), id);
+  await socket.game();
+  await socket.close();
+  await until(
+    async () => (await server.api.get(`/api/games/${id}`)).seats.o.away,
+    "Lin to be away",
+  );
+  await server.sql("UPDATE games SET o_away_at_ms = o_away_at_ms - 60000 WHERE id = $1", [id]);
+}
+
+const CLAIMING = [
+  create('{"mode": "classic", "clock": {"initial": 300}}'),
+  act("lin", "join"),
+  move("ada", "b2"),
+  move("lin", "a1"),
+  desert,
+  act("ada", "claim"),
+  "curl -s $site/api/bots",
+];
+
+const EVENT = "$site/api/tournaments/$tournament";
+const manage = (who, action) => `curl -s -X POST ${EVENT}/${action} --oauth2-bearer $${who}`;
+
+/** Waits for the first pairing, which X then resigns. */
+async function playRound(server, variables) {
+  const read = async () =>
+    (await server.api.get(`/api/tournaments/${variables.tournament}`)).games[0];
+  const { id, x } = await until(read, "a pairing");
+  const token = x === variables.player_id ? variables.lin : variables.ada;
+  await new Client(server.url, { token }).post(`/api/games/${id}/resign`);
+  variables.id = id;
+}
+
+const TOURNAMENT = [
+  [
+    `curl -s $site/api/tournaments --oauth2-bearer $ada -d '{"name": "Club night", "mode": "classic", "listed": true}'`,
+    ({ id }) => ({ tournament: id }),
+  ],
+  manage("ada", "join"),
+  manage("lin", "join"),
+  `curl -s ${EVENT}`,
+  "curl -s $site/api/tournaments",
+  "curl -s $site/api/me/tournaments --oauth2-bearer $ada",
+  `curl -s ${EVENT}/invitation`,
+  `curl -s ${EVENT}/qr.svg`,
+  `curl -s -X PATCH ${EVENT}/players/$player_id --oauth2-bearer $ada -d '{"name": "Lin W"}'`,
+  manage("ada", "start"),
+  manage("ada", "pause"),
+  playRound,
+  `curl -s ${EVENT}/games`,
+  `curl -s -X PATCH ${EVENT}/games/$id --oauth2-bearer $ada -d '{"result": "draw"}'`,
+  manage("lin", "leave"),
+  `curl -s -X DELETE ${EVENT}/players/$player_id --oauth2-bearer $ada`,
+  manage("ada", "finish"),
+];
+
 const ACCOUNTS = [
   newPlayer("Sam"),
   "curl -s $site/api/me --oauth2-bearer $sam",
@@ -76,7 +138,7 @@ const ACCOUNTS = [
   "curl -s $site/api/session --oauth2-bearer $sam",
   "curl -s -X POST $site/api/me/transfers --oauth2-bearer $sam",
   `curl -s -X PATCH $site/api/me --oauth2-bearer $sam -d '{"name": "Samira"}'`,
-  { operator: ["player", "promote", "Ada"] },
+  ({ database }) => runNoughts(["player", "promote", "Ada", "--database", database]),
   'curl -s "$site/api/moderation/players?name=Sam" --oauth2-bearer $ada',
   `curl -s $site/api/moderation/players/$player_id --oauth2-bearer $ada -d '{"action": "rename", "name": "Sam"}'`,
   "curl -s $site/api/moderation/log --oauth2-bearer $ada",
@@ -91,4 +153,12 @@ const OPERATING = [
   "curl -s $site/api/openapi.json | jq '{openapi}'",
 ];
 
-export const STEPS = [...PLAYING, ...READING, ...MEETING, ...ACCOUNTS, ...OPERATING];
+export const STEPS = [
+  ...PLAYING,
+  ...READING,
+  ...MEETING,
+  ...CLAIMING,
+  ...TOURNAMENT,
+  ...ACCOUNTS,
+  ...OPERATING,
+];

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { operations } from "./openapi.js";
-import { METRICS_TOKEN, runNoughts, startServer } from "./server.js";
+import { METRICS_TOKEN, startServer } from "./server.js";
 import { openSocket, openTopicSocket } from "./socket.js";
 import { ROOT } from "./system.js";
 import { STEPS } from "./tour-steps.js";
@@ -66,9 +66,8 @@ export async function takeTour() {
   const examples = new Map();
   try {
     for (const [step, keep] of STEPS.map((it) => [it].flat())) {
-      if (step.operator) {
-        const { status } = await runNoughts([...step.operator, "--database", server.database]);
-        assert.equal(status, 0);
+      if (typeof step === "function") {
+        await step(server, variables);
         continue;
       }
       const { route, request, reply } = step.path
