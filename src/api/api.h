@@ -1,20 +1,9 @@
 /* The site and its API, as the HTTP server's handler. It belongs to the loop's thread. */
 #pragma once
 
-#include "base/name_policy.h"
+#include "api/request/state.h"
 #include "net/http.h"
 #include "service/service.h"
-
-/* Its texts are borrowed, and any may be NULL. */
-struct api_config {
-    const char *public_url; /* an origin, as origin_parse gives it */
-    const char *metrics_token;
-    const char *www_folder; /* to serve in place of the embedded client */
-    struct name_policy names;
-    bool no_rate_limit;
-    bool listens_everywhere; /* on all of this machine's addresses */
-    int site_number;         /* from migrate_site_number */
-};
 
 struct api *api_create(struct loop *loop, struct service *service, const struct api_config *config);
 

@@ -1,6 +1,7 @@
 /* Finds a request's route, and checks what the route's row says, before its handler runs. */
 #include <string.h>
 
+#include "api/api.h"
 #include "api/request/credentials.h"
 #include "api/request/json_read.h"
 #include "api/request/origin.h"

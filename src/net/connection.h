@@ -53,7 +53,9 @@ struct http_exchange {
     struct http_request request;
     struct arena arena;
     struct buffer body;
-    size_t body_received; /* what was over the limit too */
+    size_t body_received;       /* what was over the limit too */
+    struct http_field *headers; /* a list of our own, since only the loop may call libmicrohttpd */
+    size_t header_count;
     struct fields query;
     struct fields cookies;
     char peer[ADDRESS_TEXT_SIZE];

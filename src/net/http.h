@@ -14,6 +14,7 @@
 enum {
     HTTP_MAX_BODY = 64 * 1024,
     HTTP_MAX_HEAD = 16 * 1024, /* the request line and the headers */
+    HTTP_DEFAULT_REQUEST_MS = 15 * 1000,
     HTTP_MAX_REPLY_HEADERS = 16
 };
 

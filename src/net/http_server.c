@@ -11,7 +11,6 @@
 #include "net/websocket.h"
 
 enum {
-    DEFAULT_REQUEST_MS = 15 * SECOND_MS,
     DEFAULT_IDLE_MS = 75 * SECOND_MS, /* longer than nginx keeps an idle connection to us */
     DEFAULT_PING_MS = 25 * SECOND_MS,
 
@@ -205,7 +204,7 @@ static struct http_config with_defaults(struct http_config config)
     if (config.max_connections == 0 || config.max_connections > room)
         config.max_connections = room;
     if (config.timing.request_ms == 0)
-        config.timing.request_ms = DEFAULT_REQUEST_MS;
+        config.timing.request_ms = HTTP_DEFAULT_REQUEST_MS;
     if (config.timing.idle_ms == 0)
         config.timing.idle_ms = DEFAULT_IDLE_MS;
     if (config.timing.ping_ms == 0)

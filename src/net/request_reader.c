@@ -39,6 +39,8 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     (void)kind;
     struct header_scan *scan = context;
     struct http_exchange *exchange = scan->exchange;
+    exchange->headers[exchange->header_count++] = (struct http_field){name, value};
+
     int64_t length;
     if (strcasecmp(name, "Cookie") == 0) {
         fields_add_cookies(&exchange->cookies, &exchange->arena, value);
@@ -60,6 +62,8 @@ static void read_headers(struct connection *connection)
 {
     struct http_exchange *exchange = &connection->exchange;
     struct header_scan scan = {.exchange = exchange};
+    int count = MHD_get_connection_values(connection->handle, MHD_HEADER_KIND, NULL, NULL);
+    exchange->headers = arena_alloc(&exchange->arena, (size_t)count * sizeof *exchange->headers);
     MHD_get_connection_values(connection->handle, MHD_HEADER_KIND, read_header, &scan);
 
     /* A proxy might choose the other, and see a second request where we see a body. */
@@ -123,7 +127,11 @@ const struct http_request *http_request(const struct http_exchange *exchange)
 
 const char *http_header(const struct http_exchange *exchange, const char *name)
 {
-    return MHD_lookup_connection_value(CONNECTION_OF(exchange)->handle, MHD_HEADER_KIND, name);
+    for (size_t i = 0; i < exchange->header_count; i++) {
+        if (strcasecmp(exchange->headers[i].name, name) == 0)
+            return exchange->headers[i].value;
+    }
+    return NULL;
 }
 
 bool http_header_lists(const struct http_exchange *exchange, const char *name, const char *token)

@@ -4,6 +4,7 @@ import { describe, test } from "node:test";
 import { assertProblem } from "../support/client.js";
 import { assertHas, openGame, startGame, X_WINS } from "../support/games.js";
 import { untilPolling } from "../support/metrics.js";
+import { connect } from "../support/postgres.js";
 import { serverForFile } from "../support/server.js";
 import { openTopicSocket } from "../support/socket.js";
 import { together, within } from "../support/wait.js";
@@ -205,6 +206,25 @@ describe("the inbox", () => {
     await table.play("a1");
     await assertProblem(waiting, 401, "unauthorized");
   });
+});
+
+test("a client may hang up between its long poll's end and the reply", async () => {
+  const table = await startGame(server);
+  const { tag } = await table.o.get("/api/me/inbox");
+  const leaving = new AbortController();
+  const waiting = table.o.send("GET", `/api/me/inbox?after=${tag}&wait=55`, undefined, leaving);
+  await untilPolling(server, 1);
+
+  // The lock holds up the last check of the poll's token.
+  const locker = await connect(server.database);
+  await locker.query("BEGIN; LOCK tokens");
+  await server.sql("UPDATE games SET check_at_ms = 1, since_at_ms = 1 WHERE id = $1", [table.id]);
+  await untilPolling(server, 0);
+  leaving.abort();
+  await waiting.catch(() => {});
+  await api.get("/healthz");
+  await locker.end();
+  assert.equal((await table.o.get("/api/me/inbox")).open, 0);
 });
 
 describe("the lobby", () => {

@@ -13,7 +13,6 @@
 #include "base/text.h"
 
 enum {
-    DEFAULT_WAIT_S = 25,
     MAX_WAIT_S = 55,
     MAX_LONG_POLLS = 20000,
     ONLINE_GRACE_MS = 5 * SECOND_MS, /* between one long poll and the next */
@@ -130,7 +129,7 @@ enum error polls_start(struct request *request, struct topic topic, struct poll_
         poll->after_tag = http_query(request->exchange, "after");
     else
         TRY(request_query_int(request, "after", 0, INT32_MAX, &poll->after_version));
-    int wait_s = DEFAULT_WAIT_S;
+    int wait_s = request->api->config.default_wait_s;
     TRY(request_query_int(request, "wait", 0, MAX_WAIT_S, &wait_s));
 
     feed_watch(request->api->feed, &topic, &poll->watcher);

@@ -1,9 +1,23 @@
-/* For this folder: what the api is made of. Other threads may use only what never changes. */
+/* What the api is made of, for src/api/. Other threads may use only what never changes. */
 #pragma once
 
 #include <stdatomic.h>
 
-#include "api/api.h"
+#include "base/name_policy.h"
+#include "net/http.h"
+#include "service/service.h"
+
+/* Its texts are borrowed, and any may be NULL. */
+struct api_config {
+    const char *public_url; /* an origin, as origin_parse gives it */
+    const char *metrics_token;
+    const char *www_folder; /* to serve in place of the embedded client */
+    struct name_policy names;
+    int default_wait_s; /* of a long poll */
+    bool no_rate_limit;
+    bool listens_everywhere; /* on all of this machine's addresses */
+    int site_number;         /* from migrate_site_number */
+};
 
 /* What each address may do only so often. */
 enum limit {

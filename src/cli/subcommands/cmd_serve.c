@@ -1,5 +1,6 @@
 /* noughts serve */
 #include "api/request/origin.h"
+#include "base/clock.h"
 #include "cli/addresses.h"
 #include "cli/database.h"
 #include "cli/server.h"
@@ -17,6 +18,7 @@ struct options {
     const char *metrics_token;
     bool no_rate_limit;
     int64_t max_connections;
+    int64_t keep_alive_s;
     int64_t search_threads;
     const char *www;
     const char *blocked_words;
@@ -54,15 +56,19 @@ static enum error run(const void *given, struct arguments arguments)
 
     struct buffer proxies = {0};
     addresses_expand_proxies(options->trusted_proxy, "/proc/net/route", &proxies);
+    int keep_alive_ms = (int)options->keep_alive_s * SECOND_MS;
     struct server_config config = {
         .http = {.host = options->host,
                  .port = (int)options->port,
                  .trusted_proxies = proxies.data,
-                 .max_connections = (int)options->max_connections},
+                 .max_connections = (int)options->max_connections,
+                 .timing = {.request_ms = MIN(keep_alive_ms, HTTP_DEFAULT_REQUEST_MS),
+                            .ping_ms = keep_alive_ms}},
         .api = {.public_url = options->public_url ? origin : NULL,
                 .metrics_token = options->metrics_token,
                 .www_folder = options->www,
                 .names.made_up_only = options->made_up_names,
+                .default_wait_s = (int)options->keep_alive_s,
                 .no_rate_limit = options->no_rate_limit,
                 .listens_everywhere = lan_is_every_address(options->host)},
         .search_threads = (int)options->search_threads,
@@ -122,6 +128,14 @@ static const struct flag flags[] = {
      .preset = "0",
      .max = 1 << 24,
      .help = "The most connections at once; 0 is what open files allow"},
+    {.name = "keep-alive",
+     .type = FLAG_INTEGER,
+     .value_name = "SECONDS",
+     .offset = FIELD(keep_alive_s),
+     .preset = "25",
+     .min = 1,
+     .max = 55,
+     .help = "The time between a WebSocket's pings, and a long poll's usual wait"},
     {.name = "search-threads",
      .type = FLAG_INTEGER,
      .value_name = "N",
