@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openGame, startGame, X_WINS } from "../support/games.js";
+import { openSocket } from "../support/socket.js";
+import { until } from "../support/wait.js";
 import { assertReadable, longestName } from "./overlap.js";
 import { siteForFile } from "./support.js";
 
@@ -121,6 +123,39 @@ test("a reaction reaches the opponent, unless they have muted it", async () => {
   await table.play("b2");
   await x.seesCell("b2", "X");
   assert.equal(await x.page.locator(".toast", { hasText: "Oops" }).count(), 0);
+});
+
+test("a seat shows its rating and that its player has left, and the win can be claimed", async () => {
+  const table = await againstLin("b2 a1", { clock: { initial: 600, increment: 0 } });
+  const x = await sit(table, "x");
+  await x.sees(".seat.o", "1500?");
+  const socket = await openSocket(table.o, table.id);
+  await socket.game();
+  await socket.close();
+  await x.sees(".seat.o", "Away");
+  await assertTold(x, ".countdown", /has left. You can claim the win in \d+ s/);
+  assert.equal(await x.button("Claim the win").count(), 0);
+
+  await server.sql("UPDATE games SET o_away_at_ms = o_away_at_ms - 60000 WHERE id = $1", [
+    table.id,
+  ]);
+  await x.page.reload();
+  await x.press("Claim the win");
+  await x.sees(".status", "You win!");
+});
+
+test("the wait for a stranger's first move counts down", async () => {
+  const seek = { mode: "misere", opponent: "anyone", mark: "x" };
+  const table = await openGame(server, seek);
+  table.o = await server.api.newPlayer();
+  await table.act("o", "join");
+  const x = await sit(table, "x");
+  const countdown = await x.sees(".countdown", /You have \d+ s for your first move/);
+  const seconds = async () => Number((await countdown.textContent()).match(/\d+/)[0]);
+  const first = await seconds();
+  await until(async () => (await seconds()) < first, "the countdown to run");
+  await table.play("b2 a1");
+  await countdown.waitFor({ state: "hidden" });
 });
 
 test("skipping to the content keeps the position in the address", async () => {

@@ -11,6 +11,7 @@ import { LiveGame } from "../net/live.js";
 import { currentPlayer, refreshSession, session } from "../net/session.js";
 import { Board } from "../views/board.js";
 import { Controls } from "../views/game/controls.js";
+import { Countdown } from "../views/game/countdown.js";
 import { herald, warnOfLowTime } from "../views/game/fanfare.js";
 import { showInvitation } from "../views/game/invitation.js";
 import { Reactions } from "../views/game/reactions.js";
@@ -61,6 +62,7 @@ export class Table {
     onDropOffer: (offer) => this.#apply(dropOffer(this.#game.id, offer)),
     onHint: () => this.#askForHint().catch(toastError),
   });
+  #countdown = new Countdown(find(document, ".countdown"), () => this.#request("claim"));
   #reactions = new Reactions(find(document, ".reactions"), (reaction) =>
     this.#apply(act(this.#game.id, "reactions", { body: { reaction } })),
   );
@@ -135,6 +137,7 @@ export class Table {
     });
     this.#seats.show(game, seat, knownAt);
     this.#controls.show(game, seat);
+    this.#countdown.show(game, seat, knownAt);
     this.#reactions.show(game, seat);
     showStatus(game, seat, this.#aside());
     showInvitation(find(document, ".waiting"), game, seat, (name) => this.#join(name));

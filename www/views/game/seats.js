@@ -3,7 +3,7 @@
 import { fill, find, findAs, html, reconcile, setText } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { clockFace, lowTimeMs, timeLeftMs } from "../../model/clock.js";
-import { nameOf } from "../../model/game.js";
+import { isOver, nameOf } from "../../model/game.js";
 import { playerLink } from "../../model/links.js";
 import { MARKS } from "../../model/position.js";
 
@@ -20,14 +20,16 @@ const TICK_MS = 100;
  * @param {Game} game
  * @param {Mark} mark
  */
-function ratingOf({ ratings }, mark) {
+function ratingOf({ ratings, seats }, mark) {
   if (ratings) {
     const rating = Math.round(ratings[mark].after);
     const change = rating - Math.round(ratings[mark].before);
     const args = { rating, change: Math.abs(change) };
     return change < 0 ? t("game.seat.dropped", args) : t("game.seat.gained", args);
   }
-  return "";
+  const { rating = null, provisional = false } = seats[mark] ?? {};
+  if (rating === null) return "";
+  return provisional ? t("game.seat.provisional", { rating }) : `${rating}`;
 }
 
 /**
@@ -39,6 +41,8 @@ function ratingOf({ ratings }, mark) {
 function factsOn(game, seat, mark) {
   if (game.ratings) return [ratingOf(game, mark)];
   return [
+    seat !== mark && !isOver(game) && game.seats[mark]?.away && t("game.seat.away"),
+    ratingOf(game, mark),
     (seat === mark && t("game.seat.you")) || (game.players[mark]?.bot && t("game.seat.bot")),
     game.turn === mark && t("game.seat.to_move"),
     game.result?.winner === mark && t("game.seat.winner"),
