@@ -29,7 +29,7 @@ struct api *api_create(struct loop *loop, struct service *service, const struct 
     api->config = *config;
     api->loop = loop;
     api->service = service;
-    api->site = site_create(config->www_folder);
+    api->site = site_create(config->www_folder, config->site);
     api->feed = feed_create(loop, service);
     api->online = online_create(loop, service);
     api->presence = presence_create(loop, service);

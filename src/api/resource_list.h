@@ -23,6 +23,7 @@
     X(records) \
     X(positions) \
     X(moderation) \
+    X(personal_data) \
     X(health) \
     X(metrics)
 /* clang-format on */

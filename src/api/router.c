@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "api/request/credentials.h"
+#include "api/request/invitation.h"
 #include "api/request/json_read.h"
 #include "api/request/origin.h"
 #include "api/request/reply.h"
@@ -59,8 +60,9 @@ static enum error answer_preflight(struct request *request)
     struct http_reply *reply = &request->reply;
     http_reply_add_header(reply, "Allow", request->allowed_methods);
     http_reply_add_header(reply, "Access-Control-Allow-Methods", request->allowed_methods);
-    http_reply_add_header(reply, "Access-Control-Allow-Headers",
-                          "Authorization, Content-Type, If-None-Match, Noughts-Player");
+    http_reply_add_header(
+        reply, "Access-Control-Allow-Headers",
+        "Authorization, Content-Type, If-None-Match, Noughts-Player, Noughts-Invitation");
     http_reply_add_header(reply, "Access-Control-Max-Age", "86400");
     return reply_no_content(request);
 }
@@ -135,6 +137,24 @@ static enum error check_caller(struct request *request)
     return request_continue(request, ON_LOOP, admit);
 }
 
+static enum error turn_away(struct request *request)
+{
+    if (!text_starts_with(request->route->path, "/api/"))
+        return pages_ask_for_invitation(request);
+    return FAIL_BECAUSE(ERR_NOT_ALLOWED, "invitation",
+                        "This site is by invitation: send a player's token, or the code as "
+                        "\"Noughts-Invitation: CODE\".");
+}
+
+/* For a caller who has no invitation to a closed site. */
+static enum error check_member(struct request *request)
+{
+    bool is_member;
+    TRY(credentials_check(request));
+    TRY(invitation_find_member(request, &is_member));
+    return request_continue(request, ON_LOOP, is_member ? admit : turn_away);
+}
+
 static enum error dispatch(struct request *request)
 {
     const struct http_request *http = http_request(request->exchange);
@@ -145,6 +165,8 @@ static enum error dispatch(struct request *request)
     request->route = find_route(http->method, http->path);
     if (!request->route)
         return answer_without_route(request);
+    if (!invitation_admits(request) && !request->route->is_public)
+        return request_continue(request, ON_DATABASE, check_member);
     if (text_starts_with(http->path, "/api/") && credentials_need_check(request))
         return request_continue(request, ON_DATABASE, check_caller);
     return admit(request);

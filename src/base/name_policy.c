@@ -4,8 +4,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "base/text.h"
-
 struct blocked_word {
     struct blocked_word *next;
     bool open_start; /* it may follow other letters of a word */
@@ -105,10 +103,6 @@ static bool block_word(struct name_policy *policy, struct arena *arena, const ch
 
 enum error name_policy_block(struct name_policy *policy, struct arena *arena, const char *list)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (text_starts_with(list, byte_order_mark))
-        list += strlen(byte_order_mark);
-
     for (int number = 1; *list; number++) {
         const char *line = list + strspn(list, " \t");
         size_t length = strcspn(line, "\n");

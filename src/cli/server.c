@@ -77,8 +77,7 @@ static enum error start(struct server *server, const struct server_config *confi
 {
     TRY(watch_signals(server));
     log_start_thread();
-    server->service = service_create(database_url(server->database), config->search_threads,
-                                     !config->api.no_rate_limit);
+    server->service = service_create(database_url(server->database), &config->service);
     server->api = api_create(server->loop, server->service, &config->api);
 
     struct http_config http = config->http;

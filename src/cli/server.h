@@ -9,7 +9,7 @@ struct server;
 struct server_config {
     struct http_config http; /* without its handler */
     struct api_config api;
-    int search_threads;
+    struct service_config service;
 };
 
 /* Listens. Call it on the main thread, before any other thread has started. */

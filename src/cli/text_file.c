@@ -26,6 +26,7 @@ enum error text_file_read(const char *path, struct arena *arena, const char **te
         return FAIL(ERR_USAGE, "%s is over a megabyte.", path);
     if (strlen(bytes) != length || !text_is_utf8(bytes, length))
         return FAIL(ERR_USAGE, "%s is not UTF-8 text; save it again in that encoding.", path);
-    *text = bytes;
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    *text = bytes + (text_starts_with(bytes, byte_order_mark) ? strlen(byte_order_mark) : 0);
     return OK;
 }

@@ -6,15 +6,19 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/pool.h"
+#include "service/commands/delete_player.h"
+#include "service/unit/batch.h"
 #include "store/leaderboard/leaderboard.h"
 #include "store/leaderboard/milestones.h"
 #include "store/leaderboard/standings.h"
 #include "store/players/guesses.h"
+#include "store/players/idle_guests.h"
 #include "store/players/online_players.h"
 #include "store/players/sessions.h"
 
 enum {
     NAP_MS = 50,
+    GUEST_ROUNDS_APART_MS = 60 * MINUTE_MS,
     ASK_INTERVAL_MS = SECOND_MS
 };
 
@@ -22,6 +26,10 @@ struct chores {
     struct db *db;
     pthread_t thread;
     atomic_bool stopping;
+
+    int forget_guests_days; /* or 0 */
+    int64_t guests_after_id;
+    int64_t guests_at_ms;
 };
 
 static enum error take_turn(struct chores *chores, struct arena *arena)
@@ -46,11 +54,26 @@ static enum error take_turn(struct chores *chores, struct arena *arena)
     return milestones_survey(chores->db, ALL_MODES);
 }
 
+/* One small step of a round through all the players. A guest who is missed waits for the next. */
+static void forget_next_guest(struct chores *chores)
+{
+    struct command forget = {.type = &command_forget_guest};
+    if (chores->forget_guests_days == 0 || clock_now_ms() < chores->guests_at_ms ||
+        idle_guests_find(chores->db, chores->forget_guests_days, &chores->guests_after_id,
+                         &forget.caller.player_id) != OK)
+        return;
+    if (forget.caller.player_id != 0)
+        (void)batch_run_alone(chores->db, &forget);
+    if (chores->guests_after_id == 0)
+        chores->guests_at_ms = clock_now_ms() + GUEST_ROUNDS_APART_MS;
+}
+
 static void *run(void *argument)
 {
     struct chores *chores = argument;
     int64_t ask_at_ms = clock_now_ms() + ASK_INTERVAL_MS;
     for (; !chores->stopping; clock_sleep_ms(NAP_MS)) {
+        forget_next_guest(chores);
         if (clock_now_ms() < ask_at_ms)
             continue;
         struct arena arena = {0};
@@ -61,10 +84,11 @@ static void *run(void *argument)
     return NULL;
 }
 
-struct chores *chores_create(const char *database_url)
+struct chores *chores_create(const char *database_url, int forget_guests_days)
 {
     struct chores *chores = memory_alloc(sizeof *chores);
     chores->db = db_create(database_url);
+    chores->forget_guests_days = forget_guests_days;
     chores->thread = pool_start_thread("chores", run, chores);
     return chores;
 }

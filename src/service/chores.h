@@ -2,5 +2,6 @@
  */
 #pragma once
 
-struct chores *chores_create(const char *database_url);
+/* Unless `forget_guests_days` is 0, it deletes guests of that age who have never played. */
+struct chores *chores_create(const char *database_url, int forget_guests_days);
 void chores_destroy(struct chores *chores);

@@ -23,6 +23,7 @@ enum {
 
 struct service {
     char *database_url;
+    struct service_config config;
     struct service_events events;
     struct writer *writer;
     struct bots *bots;
@@ -83,14 +84,13 @@ static struct scheduler *create_analysis(int threads)
                                                       .turn_ms = ANALYSIS_TURN_MS});
 }
 
-struct service *service_create(const char *database_url, int search_threads, bool limits_newcomers)
+struct service *service_create(const char *database_url, const struct service_config *config)
 {
-    if (search_threads == 0)
-        search_threads = default_search_threads();
-
+    int search_threads = config->search_threads ? config->search_threads : default_search_threads();
     struct service *service = memory_alloc(sizeof *service);
+    service->config = *config;
     char *url = service->database_url = memory_copy_text(database_url);
-    service->writer = writer_create(url, limits_newcomers);
+    service->writer = writer_create(url, config->limits_newcomers);
     service->bots = bots_create(service->writer, search_threads);
     service->lanes[LANE_DATABASE] =
         pools_create_database("worker", DATABASE_THREADS, DATABASE_QUEUE, 0, url);
@@ -110,7 +110,7 @@ enum error service_start(struct service *service, const struct service_events *e
     service->listener = listener_create(service->database_url, &handlers, on_lost_track);
     service->sweeper = sweeper_create(service->database_url, service->writer);
     service->pairer = pairer_create(service->database_url, service->writer);
-    service->chores = chores_create(service->database_url);
+    service->chores = chores_create(service->database_url, service->config.forget_guests_days);
     return OK;
 }
 

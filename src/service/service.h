@@ -31,8 +31,13 @@ struct service_counts {
     size_t backlogs[LANE_COUNT];
 };
 
-/* `search_threads` is the number for bots, and as many for analysis; 0 suits it to the machine. */
-struct service *service_create(const char *database_url, int search_threads, bool limits_newcomers);
+struct service_config {
+    int search_threads;     /* for bots, and as many for analysis; 0 suits it to the machine */
+    int forget_guests_days; /* 0 for never */
+    bool limits_newcomers;  /* rations the rated wins over newcomers */
+};
+
+struct service *service_create(const char *database_url, const struct service_config *config);
 enum error service_start(struct service *service, const struct service_events *events);
 
 /* Finishes what was submitted. From then on it refuses all work, and has no events. */

@@ -142,6 +142,7 @@ const ACCOUNTS = [
   'curl -s "$site/api/moderation/players?name=Sam" --oauth2-bearer $ada',
   `curl -s $site/api/moderation/players/$player_id --oauth2-bearer $ada -d '{"action": "rename", "name": "Sam"}'`,
   "curl -s $site/api/moderation/log --oauth2-bearer $ada",
+  "curl -s $site/api/me/export --oauth2-bearer $sam",
   "curl -s -X DELETE $site/api/me --oauth2-bearer $sam",
   "curl -s -X DELETE $site/api/sessions/current --oauth2-bearer $lin",
 ];

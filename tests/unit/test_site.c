@@ -68,7 +68,7 @@ static void start(struct visit *visit, struct site *site)
 
 static void start_with(struct visit *visit, const struct embedded_folder *folder)
 {
-    start(visit, site_create_from(folder));
+    start(visit, site_create_from(folder, (struct site_settings){0}));
     assert_int_equal(get(visit, "/manifest.webmanifest", NULL), HTTP_OK);
     text_copy(visit->script_path, sizeof visit->script_path, visit->wire.body + 1);
 }
@@ -195,7 +195,7 @@ TEST(a_live_folder_is_read_on_each_request_and_cannot_be_left)
     struct arena arena = {0};
     const char *script = arena_printf(&arena, "%s/app.js", root);
     struct visit visit;
-    start(&visit, site_create(root));
+    start(&visit, site_create(root, (struct site_settings){0}));
 
     static const char *const versions[] = {"one", "two"};
     for (size_t i = 0; i < COUNT_OF(versions); i++) {
@@ -219,7 +219,7 @@ TEST(the_program_holds_its_site)
     static const char *const paths[] = {"/index.html", "/favicon.ico", "/robots.txt",
                                         "/api/openapi.json"};
     struct visit visit;
-    start(&visit, site_create(NULL));
+    start(&visit, site_create(NULL, (struct site_settings){0}));
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         assert_int_equal(get(&visit, paths[i], NULL), HTTP_OK);
         assert_true(visit.wire.body_length > 0);

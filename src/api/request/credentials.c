@@ -221,3 +221,8 @@ void credentials_clear_cookie(struct request *request)
 {
     write_cookie(request, "", 0);
 }
+
+void credentials_keep_cookie(struct request *request, const char *name, const char *value)
+{
+    add_cookie(request, name, value, COOKIE_LIFE_S);
+}

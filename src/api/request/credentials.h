@@ -42,3 +42,6 @@ char *credentials_new_token(struct request *request, struct token_hash *hash);
 void credentials_set_cookie(struct request *request, const char *token);
 void credentials_renew_cookie(struct request *request); /* if the request relied on it */
 void credentials_clear_cookie(struct request *request);
+
+/* Sets another cookie, with the same life and safeguards. Neither text may need escaping. */
+void credentials_keep_cookie(struct request *request, const char *name, const char *value);

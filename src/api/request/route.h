@@ -7,11 +7,12 @@ struct route {
     const char *method; /* GET stands for HEAD too */
     const char *path;   /* with at most two {segments}, or ending in * for any rest */
     handler *handle;
-    enum place place;
     const char *fields; /* of its JSON body, parted by spaces; NULL if the body is not JSON */
-    bool needs_token;   /* then a missing token is refused before a bad body */
+    enum place place;
     enum limit limit;
-    int variant; /* tells apart the routes that share a handler */
+    int variant;      /* tells apart the routes that share a handler */
+    bool needs_token; /* then a missing token is refused before a bad body */
+    bool is_public;   /* even on a closed site */
 };
 
 struct resource {

@@ -84,7 +84,8 @@ static void record(const struct request *request)
 {
     const struct http_request *http = http_request(request->exchange);
     int64_t elapsed_us = clock_now_us() - request->started_us;
-    log_info("%s %s %.200s %d %.1f ms", http->peer, http->method, http->path, request->reply.status,
+    const char *peer = request->api->config.site.hides_addresses ? "-" : http->peer;
+    log_info("%s %s %.200s %d %.1f ms", peer, http->method, http->path, request->reply.status,
              (double)elapsed_us / 1000);
     metrics_count_reply(request->api->metrics, request->route, request->reply.status, elapsed_us);
 }

@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "api/request/site_settings.h"
 #include "base/name_policy.h"
 #include "net/http.h"
 #include "service/service.h"
@@ -12,6 +13,8 @@ struct api_config {
     const char *public_url; /* an origin, as origin_parse gives it */
     const char *metrics_token;
     const char *www_folder; /* to serve in place of the embedded client */
+    const char *invitation; /* the code of a closed site */
+    struct site_settings site;
     struct name_policy names;
     int default_wait_s; /* of a long poll */
     bool no_rate_limit;

@@ -23,8 +23,8 @@ static enum error operations_get_ready(struct request *request)
 }
 
 static const struct route routes[] = {
-    {"GET", "/healthz", operations_get_health, .place = ON_LOOP},
-    {"GET", "/readyz", operations_get_ready, .place = ON_DATABASE},
+    {"GET", "/healthz", operations_get_health, .place = ON_LOOP, .is_public = true},
+    {"GET", "/readyz", operations_get_ready, .place = ON_DATABASE, .is_public = true},
 };
 
 const struct resource resource_health = {routes, COUNT_OF(routes)};

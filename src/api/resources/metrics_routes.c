@@ -76,7 +76,7 @@ static enum error metrics_get(struct request *request)
 }
 
 static const struct route routes[] = {
-    {"GET", "/metrics", metrics_get, .place = ON_LOOP},
+    {"GET", "/metrics", metrics_get, .place = ON_LOOP, .is_public = true},
 };
 
 const struct resource resource_metrics = {routes, COUNT_OF(routes)};

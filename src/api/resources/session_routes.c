@@ -212,9 +212,9 @@ static const struct route routes[] = {
      .fields = "password current", .needs_token = true, .limit = LIMIT_SIGN_IN},
     {"POST", "/api/me/transfers", sign_in_transfer, .place = ON_DATABASE, .fields = "",
      .needs_token = true, .limit = LIMIT_GAMES},
-    {"GET", "/api/session", sign_in_get_session, .place = ON_DATABASE},
+    {"GET", "/api/session", sign_in_get_session, .place = ON_DATABASE, .is_public = true},
     {"POST", "/api/sessions", sign_in_create_session, .place = ON_DATABASE,
-     .fields = "name password code", .limit = LIMIT_SIGN_IN},
+     .fields = "name password code", .limit = LIMIT_SIGN_IN, .is_public = true},
     {"DELETE", "/api/sessions/current", sign_in_delete_session, .place = ON_DATABASE, .fields = "",
      .needs_token = true},
 };

@@ -53,6 +53,19 @@ enum error catalogue_add(struct catalogue *catalogue, struct arena *arena, const
     return error;
 }
 
+void catalogue_name_site(struct catalogue *catalogue, struct arena *arena, const char *name)
+{
+    static const char usual_name[] = "Noughts";
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const char *done = "";
+        const char *rest = catalogue->sentences[i].text;
+        for (const char *at; (at = strstr(rest, usual_name)); rest = at + strlen(usual_name))
+            done = arena_printf(arena, "%s%.*s%s", done, (int)(at - rest), rest, name);
+        if (done[0])
+            catalogue->sentences[i].text = arena_printf(arena, "%s%s", done, rest);
+    }
+}
+
 const char *catalogue_find(const struct catalogue *catalogue, const char *key)
 {
     if (catalogue->count == 0)

@@ -32,6 +32,9 @@ struct sentence_argument {
 enum error catalogue_add(struct catalogue *catalogue, struct arena *arena, const char *section,
                          const char *json);
 
+/* Puts a site's own name in every sentence that says "Noughts". */
+void catalogue_name_site(struct catalogue *catalogue, struct arena *arena, const char *name);
+
 /* Returns NULL when there is none. */
 const char *catalogue_find(const struct catalogue *catalogue, const char *key);
 

@@ -30,6 +30,24 @@ enum error pages_get_not_found(struct request *request)
     return OK;
 }
 
+enum error pages_ask_for_invitation(struct request *request)
+{
+    struct catalogue catalogue;
+    TRY(site_catalogue(request->api->site, &request->arena, &catalogue));
+    struct site_values values = {0};
+    if (http_query(request->exchange, "invitation"))
+        values.description = catalogue_find(&catalogue, "site.html.wrong_code");
+    TRY(reply_page(request, "invitation.html", values));
+    request->reply.status = error_status(ERR_NOT_ALLOWED);
+    return OK;
+}
+
+/* GET /about */
+static enum error pages_get_about(struct request *request)
+{
+    return request->api->config.site.about ? pages_get(request) : pages_get_not_found(request);
+}
+
 static enum error pages_get_asset(struct request *request)
 {
     return site_asset(request->api->site, request->exchange, http_request(request->exchange)->path,
@@ -77,7 +95,7 @@ static enum error pages_get_qr_code(struct request *request)
 
 static const struct route routes[] = {
     {"GET", "/api/games/{id}/qr.svg", pages_get_qr_code, .place = ON_DATABASE},
-    {"GET", "/api/openapi.json", pages_get_asset, .place = ON_LOOP},
+    {"GET", "/api/openapi.json", pages_get_asset, .place = ON_LOOP, .is_public = true},
     {"GET", "/", pages_get, .place = ON_LOOP},
     {"GET", "/g/{id}", pages_get_game, .place = ON_DATABASE},
     {"GET", "/player/{name}", pages_get, .place = ON_LOOP},
@@ -87,12 +105,13 @@ static const struct route routes[] = {
     {"GET", "/analysis", pages_get, .place = ON_LOOP},
     {"GET", "/learn", pages_get, .place = ON_LOOP},
     {"GET", "/moderation", pages_get, .place = ON_LOOP},
-    {"GET", "/signin", pages_get, .place = ON_LOOP},
+    {"GET", "/about", pages_get_about, .place = ON_LOOP, .is_public = true},
+    {"GET", "/signin", pages_get, .place = ON_LOOP, .is_public = true},
     {"GET", "/reference", pages_get, .place = ON_LOOP},
-    {"GET", "/assets/*", pages_get_asset, .place = ON_LOOP},
-    {"GET", "/favicon.ico", pages_get_asset, .place = ON_LOOP},
-    {"GET", "/manifest.webmanifest", pages_get_asset, .place = ON_LOOP},
-    {"GET", "/robots.txt", pages_get_asset, .place = ON_LOOP},
+    {"GET", "/assets/*", pages_get_asset, .place = ON_LOOP, .is_public = true},
+    {"GET", "/favicon.ico", pages_get_asset, .place = ON_LOOP, .is_public = true},
+    {"GET", "/manifest.webmanifest", pages_get_asset, .place = ON_LOOP, .is_public = true},
+    {"GET", "/robots.txt", pages_get_asset, .place = ON_LOOP, .is_public = true},
 };
 
 const struct resource resource_pages = {routes, COUNT_OF(routes)};

@@ -4,3 +4,6 @@
 #include "api/request/request.h"
 
 handler pages_get_not_found;
+
+/* Stands in for any page of a closed site. */
+handler pages_ask_for_invitation;

@@ -25,6 +25,7 @@ static const char *const root_files[] = {manifest, "favicon.ico", "robots.txt"};
 struct site {
     struct arena arena; /* all that follows */
     const char *live_folder;
+    struct site_settings settings;
     const struct embedded_folder *files;
     struct site_content *contents; /* one for each of the files */
     struct site_content openapi;
@@ -85,8 +86,8 @@ static enum error read_section(const struct site *site, const char *name, struct
     return catalogue_add(catalogue, arena, section, (const char *)file.bytes);
 }
 
-static enum error read_catalogue(const struct site *site, struct arena *arena,
-                                 struct catalogue *catalogue)
+static enum error read_sections(const struct site *site, struct arena *arena,
+                                struct catalogue *catalogue)
 {
     *catalogue = (struct catalogue){0};
     if (!site->live_folder) {
@@ -105,6 +106,15 @@ static enum error read_catalogue(const struct site *site, struct arena *arena,
             read_section(site, found.gl_pathv[i] + strlen(site->live_folder) + 1, arena, catalogue);
     globfree(&found);
     return error;
+}
+
+static enum error read_catalogue(const struct site *site, struct arena *arena,
+                                 struct catalogue *catalogue)
+{
+    TRY(read_sections(site, arena, catalogue));
+    if (site->settings.name)
+        catalogue_name_site(catalogue, arena, site->settings.name);
+    return OK;
 }
 
 enum error site_catalogue(const struct site *site, struct arena *arena, struct catalogue *catalogue)
@@ -130,7 +140,8 @@ static enum error make_page(const struct site *site, const char *name, struct si
 {
     struct catalogue catalogue;
     TRY(site_catalogue(site, arena, &catalogue));
-    struct page page = {{read_text, site->asset_hash, &catalogue, values}, site, arena};
+    struct page page = {
+        {read_text, site->asset_hash, &catalogue, values, site->settings}, site, arena};
     struct buffer text = {0};
     enum error error = site_template_fill(&page.filling, name, &text);
     if (error == OK) {
@@ -187,17 +198,18 @@ static uint64_t hash_files(const struct embedded_folder *folder)
     return hash;
 }
 
-static struct site *create_empty(void)
+static struct site *create_empty(struct site_settings settings)
 {
     struct site *site = memory_alloc(sizeof *site);
+    site->settings = settings;
     const struct embedded_file *openapi = &embedded_openapi.files[0];
     site->openapi = site_content_make(&site->arena, openapi->name, openapi->bytes, openapi->length);
     return site;
 }
 
-struct site *site_create_from(const struct embedded_folder *files)
+struct site *site_create_from(const struct embedded_folder *files, struct site_settings settings)
 {
-    struct site *site = create_empty();
+    struct site *site = create_empty(settings);
     site->files = files;
     site->asset_hash = arena_printf(&site->arena, "%016" PRIx64, hash_files(files));
     failure_keep(&site->catalogue_failure, read_catalogue(site, &site->arena, &site->catalogue));
@@ -207,11 +219,11 @@ struct site *site_create_from(const struct embedded_folder *files)
     return site;
 }
 
-struct site *site_create(const char *live_folder_or_null)
+struct site *site_create(const char *live_folder_or_null, struct site_settings settings)
 {
     if (!live_folder_or_null)
-        return site_create_from(&embedded_www);
-    struct site *site = create_empty();
+        return site_create_from(&embedded_www, settings);
+    struct site *site = create_empty(settings);
     site->live_folder = arena_printf(&site->arena, "%s", live_folder_or_null);
     site->asset_hash = "live";
     return site;

@@ -15,10 +15,10 @@
 struct site;
 
 /* Serves the program's own www/, or, for work on the client, reads a folder on every request. */
-struct site *site_create(const char *live_folder_or_null);
+struct site *site_create(const char *live_folder_or_null, struct site_settings settings);
 
 /* Serves other files in the place of www/. */
-struct site *site_create_from(const struct embedded_folder *files);
+struct site *site_create_from(const struct embedded_folder *files, struct site_settings settings);
 
 void site_destroy(struct site *site);
 

@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 
+#define END_OF_CONDITION "<!--#end-->"
+
 enum {
     MAX_INCLUDE_DEPTH = 8,
     MARK_SIZE = 400
@@ -102,6 +104,59 @@ static enum error fill_words(const struct site_template *filling, const char **t
     return catalogue_write(filling->catalogue, sections, page);
 }
 
+static enum error fill_json(const struct site_template *filling, const char **text,
+                            struct buffer *page)
+{
+    char key[MARK_SIZE];
+    TRY(take_until(text, "}}", key));
+    const char *sentence = catalogue_find(filling->catalogue, key);
+    if (!sentence || strpbrk(sentence, "\"\\"))
+        return FAIL(ERR_INTERNAL, "The catalogue has no plain sentence %.200s.", key);
+    buffer_add_text(page, sentence);
+    return OK;
+}
+
+/* An empty line ends a paragraph, and a line that starts with "# " is a heading. */
+static void fill_about(const char *text, struct buffer *page)
+{
+    bool in_paragraph = false;
+    while (text && *text) {
+        bool is_heading = take(&text, "# ");
+        size_t length = strcspn(text, "\r\n");
+        bool is_prose = !is_heading && strspn(text, " \t") < length;
+        if (is_prose != in_paragraph)
+            buffer_add_text(page, is_prose ? "<p>" : "</p>");
+        else if (is_prose)
+            buffer_add_char(page, '\n');
+        in_paragraph = is_prose;
+
+        buffer_add_text(page, is_heading ? "<h2>" : "");
+        for (; length > 0; length--)
+            add_escaped_char(page, *text++);
+        buffer_add_text(page, is_heading ? "</h2>" : "");
+        take(&text, "\r");
+        take(&text, "\n");
+    }
+    buffer_add_text(page, in_paragraph ? "</p>" : "");
+}
+
+/* Moves past the whole part unless its condition is as wanted. */
+static enum error fill_condition(const struct site_settings *settings, const char **text,
+                                 bool wanted)
+{
+    char name[MARK_SIZE];
+    TRY(take_until(text, "-->", name));
+    bool holds = (text_equal(name, "named") && settings->name) ||
+                 (text_equal(name, "has_about") && settings->about) ||
+                 (text_equal(name, "logs_addresses") && !settings->hides_addresses);
+    const char *end = strstr(*text, END_OF_CONDITION);
+    if (!end)
+        return FAIL(ERR_INTERNAL, "A page's #if or #unless has no #end.");
+    if (holds != wanted)
+        *text = end;
+    return OK;
+}
+
 static void fill_asset_path(const struct site_template *filling, const char **text,
                             struct buffer *page)
 {
@@ -135,6 +190,14 @@ static enum error fill(const struct site_template *filling, const char *file, in
             TRY(fill_sentence(filling, &text, page));
         } else if (take(&text, "{{words:")) {
             TRY(fill_words(filling, &text, page));
+        } else if (take(&text, "{{json:")) {
+            TRY(fill_json(filling, &text, page));
+        } else if (take(&text, "<!--#if ")) {
+            TRY(fill_condition(&filling->settings, &text, true));
+        } else if (take(&text, "<!--#unless ")) {
+            TRY(fill_condition(&filling->settings, &text, false));
+        } else if (take(&text, "{{about}}")) {
+            fill_about(filling->settings.about, page);
         } else if (take(&text, "{{origin}}")) {
             add_escaped(page, filling->values.origin);
             fill_asset_path(filling, &text, page);
@@ -144,7 +207,7 @@ static enum error fill(const struct site_template *filling, const char *file, in
             add_escaped(page, filling->values.description);
         } else if (take(&text, "{{url}}")) {
             add_escaped(page, filling->values.url);
-        } else {
+        } else if (!take(&text, END_OF_CONDITION)) {
             size_t plain_length = 1 + strcspn(text + 1, "<\"{");
             buffer_add(page, text, plain_length);
             text += plain_length;

@@ -8,12 +8,17 @@
  *     {{t:help.html.more api=<a href="/reference">}}
  *                                           the same, with its <api>words</api> in that element
  *     {{words:game board}}                  those sections of the catalogue, as JSON for scripts
+ *     {{json:site.html.name}}               a sentence that has no quote or backslash, for JSON
+ *     {{about}}                             the operator's text, as paragraphs and headings
+ *     <!--#if named-->…<!--#end-->          only if the site is so: named, has_about or
+ *                                           logs_addresses. #unless is the reverse.
  *
  * A sentence may use <code>, <em>, <kbd> and <strong> without the page naming them. Nothing else in
  * a sentence or a value can become markup.
  */
 #pragma once
 
+#include "api/request/site_settings.h"
 #include "api/site/catalogue.h"
 #include "base/buffer.h"
 #include "base/error.h"
@@ -32,6 +37,7 @@ struct site_template {
     const char *asset_hash;
     const struct catalogue *catalogue;
     struct site_values values;
+    struct site_settings settings;
 };
 
 enum error site_template_fill(const struct site_template *filling, const char *file,

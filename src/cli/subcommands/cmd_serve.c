@@ -1,4 +1,7 @@
 /* noughts serve */
+#include <string.h>
+
+#include "api/request/invitation.h"
 #include "api/request/origin.h"
 #include "base/clock.h"
 #include "cli/addresses.h"
@@ -23,6 +26,11 @@ struct options {
     const char *www;
     const char *blocked_words;
     bool made_up_names;
+    const char *site_name;
+    const char *about;
+    const char *invitation;
+    bool no_log_addresses;
+    int64_t forget_guests;
 };
 
 static enum error serve(struct server_config *config, struct database *database)
@@ -38,12 +46,36 @@ static enum error serve(struct server_config *config, struct database *database)
     return OK;
 }
 
-static enum error read_blocked_words(const char *path, struct arena *arena,
-                                     struct name_policy *policy)
+static enum error read_site_name(const char *typed, struct arena *arena, const char **text)
 {
+    struct name *name = arena_alloc(arena, sizeof *name);
+    if (name_parse(typed, name) != OK)
+        return FAIL(ERR_USAGE, "--site-name cannot be used. %s", error_detail());
+    if (strpbrk(name->text, "<>{}\"\\"))
+        return FAIL(ERR_USAGE, "--site-name cannot hold any of < > { } \" \\.");
+    *text = name->text;
+    return OK;
+}
+
+/* The settings that shape a community. The texts are kept in the arena. */
+static enum error read_house_rules(const struct options *options, struct arena *arena,
+                                   struct api_config *api)
+{
+    api->names.made_up_only = options->made_up_names;
+    api->site.hides_addresses = options->no_log_addresses;
+    api->invitation = options->invitation;
+    if (options->invitation)
+        TRY(invitation_check_code(options->invitation));
+    if (options->site_name)
+        TRY(read_site_name(options->site_name, arena, &api->site.name));
+    if (options->about)
+        TRY(text_file_read(options->about, arena, &api->site.about));
+    if (!options->blocked_words)
+        return OK;
+
     const char *list;
-    TRY(text_file_read(path, arena, &list));
-    return name_policy_block(policy, arena, list);
+    TRY(text_file_read(options->blocked_words, arena, &list));
+    return name_policy_block(&api->names, arena, list);
 }
 
 static enum error run(const void *given, struct arguments arguments)
@@ -67,18 +99,17 @@ static enum error run(const void *given, struct arguments arguments)
         .api = {.public_url = options->public_url ? origin : NULL,
                 .metrics_token = options->metrics_token,
                 .www_folder = options->www,
-                .names.made_up_only = options->made_up_names,
                 .default_wait_s = (int)options->keep_alive_s,
                 .no_rate_limit = options->no_rate_limit,
                 .listens_everywhere = lan_is_every_address(options->host)},
-        .search_threads = (int)options->search_threads,
+        .service = {.search_threads = (int)options->search_threads,
+                    .limits_newcomers = !options->no_rate_limit,
+                    .forget_guests_days = (int)options->forget_guests},
     };
 
     struct database *database = NULL;
     struct arena arena = {0};
-    enum error error = OK;
-    if (options->blocked_words)
-        error = read_blocked_words(options->blocked_words, &arena, &config.api.names);
+    enum error error = read_house_rules(options, &arena, &config.api);
     if (error == OK)
         error = database_open(&options->database, DATABASE_SERVE, &database);
     if (error == OK)
@@ -151,6 +182,29 @@ static const struct flag flags[] = {
      .type = FLAG_SWITCH,
      .offset = FIELD(made_up_names),
      .help = "Let nobody type a name: the site makes them all up"},
+    {.name = "site-name",
+     .value_name = "NAME",
+     .offset = FIELD(site_name),
+     .help = "What the pages call the site, in place of Noughts"},
+    {.name = "about",
+     .value_name = "FILE",
+     .offset = FIELD(about),
+     .help = "Serve this text, and what the site stores, at /about"},
+    {.name = "invitation",
+     .value_name = "CODE",
+     .offset = FIELD(invitation),
+     .help = "Let in only the site's players, and those who have this code"},
+    {.name = "no-log-addresses",
+     .type = FLAG_SWITCH,
+     .offset = FIELD(no_log_addresses),
+     .help = "Keep clients' addresses out of the log"},
+    {.name = "forget-guests",
+     .type = FLAG_INTEGER,
+     .value_name = "DAYS",
+     .offset = FIELD(forget_guests),
+     .preset = "0",
+     .max = 36500,
+     .help = "Delete guests of this age who never played; 0 keeps them"},
     {.name = "www",
      .value_name = "DIR",
      .offset = FIELD(www),

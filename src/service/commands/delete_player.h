@@ -4,3 +4,6 @@
 #include "service/unit/command.h"
 
 extern const struct command_type command_delete_player;
+
+/* The same, but it does nothing unless they are a guest who has never played. */
+extern const struct command_type command_forget_guest;

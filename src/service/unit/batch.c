@@ -106,7 +106,8 @@ static enum error run_patiently(struct db *db, struct command *command, struct l
         command->game = NULL;
 
         TRY(error);
-        if (!command->blocked || clock_now_ms() - command->submitted_ms > ALONE_PATIENCE_MS)
+        if (!command->blocked || command->type->never_waits ||
+            clock_now_ms() - command->submitted_ms > ALONE_PATIENCE_MS)
             return failure_raise(&command->failure);
         clock_sleep_ms(ALONE_RETRY_MS);
     }
