@@ -9,7 +9,7 @@
 
 /* The square of a line that a set lacks, if it has the other two. All three, if it has them all. */
 #define COMPLETION(set, line)                                                                      \
-    (SIZE((set) & (line)) == 3 ? (line) : SIZE((set) & (line)) == 2 ? (line) - ((set) & (line)) : 0)
+    (SIZE((set) & (line)) == 3 ? (line) : SIZE((set) & (line)) == 2 ? (line) & ~(set) : 0)
 
 #define COMPLETIONS(set)                                                                           \
     (COMPLETION(set, 0007) | COMPLETION(set, 0070) | COMPLETION(set, 0700) | /* rows */            \
@@ -17,9 +17,9 @@
      COMPLETION(set, 0421) | COMPLETION(set, 0124))                          /* diagonals */
 
 /* A member's number, moved up four bits for each lower member. Square 0 would add nothing. */
-#define MEMBERS_BELOW(set, square) SIZE((set) & ((1 << (square)) - 1))
+#define MEMBERS_BELOW(set, square) SIZE((set) % (1 << (square)))
 #define MEMBER(set, square)                                                                        \
-    ((set) & (1 << (square)) ? (uint64_t)(square) << (4 * MEMBERS_BELOW(set, square)) : 0)
+    (((set) >> (square)) % 2 ? (uint64_t)(square) << (4 * MEMBERS_BELOW(set, square)) : 0)
 
 #define MEMBERS(set)                                                                               \
     (MEMBER(set, 1) | MEMBER(set, 2) | MEMBER(set, 3) | MEMBER(set, 4) | MEMBER(set, 5) |          \

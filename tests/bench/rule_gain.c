@@ -32,7 +32,7 @@ static cell_t winning_move(const struct position *position, const struct cells *
     return NO_CELL;
 }
 
-/* The filter takes a real win, and replaces a forbidden move. The rest is the plain engine's. */
+/* The filter takes a real win, and replaces a forbidden move or a false win. */
 static cell_t filtered_move(struct contest *contest, const struct position *position)
 {
     struct cells legal;
@@ -47,7 +47,8 @@ static cell_t filtered_move(struct contest *contest, const struct position *posi
     plain.outcome = position->outcome;
     uint64_t seed = rng_next(&contest->rng);
     cell = search_choose(contest->filtered, &plain, MAX_LEVEL, seed, &contest->limits);
-    if (cells_contain(&legal, cell))
+    position_play_legal(&plain, cell);
+    if (cells_contain(&legal, cell) && plain.outcome.ending != ENDING_LINE)
         return cell;
     return search_choose(contest->filtered, position, FALLBACK_LEVEL, seed, &contest->limits);
 }
