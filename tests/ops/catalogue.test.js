@@ -43,7 +43,7 @@ test("every key that is used has a sentence", () => {
 test("every sentence is used", () => {
   const server = ["previews.c", "page_routes.c"]
     .map((name) => readFileSync(join(ROOT, "src/api/site", name), "utf8"))
-    .flatMap((text) => [...text.matchAll(/"((?:preview|modes)\.[\w.%]+)"/g)])
+    .flatMap((text) => [...text.matchAll(/"((?:preview|modes|site)\.[\w.%]+)"/g)])
     .map((match) => match[1].replace("%s", "*"));
   const used = new Set([...server, ...uses.map(({ pattern }) => pattern)].flatMap(keysOf));
   assert.deepEqual(
