@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openGame, startGame, X_WINS } from "../support/games.js";
-import { together } from "../support/wait.js";
+import { openTopicSocket } from "../support/socket.js";
+import { together, until } from "../support/wait.js";
 import { assertReadable, longestName } from "./overlap.js";
 import { phone, siteForFile } from "./support.js";
 
@@ -225,4 +226,76 @@ test("the start page, leaderboard, profile, sign-in and dialogs are readable on 
     await visitor.sees("td.draws");
     await assertReadable(visitor, path);
   }
+});
+
+test("a seeker is shown the nearest seeks, and takes one with a tap", async () => {
+  const [me, near, far] = await players("Seeker", "Near", "Far");
+  const mine = await seek(me, { mode: "qubic", clock: { initial: 180, increment: 2 } });
+  const visitor = await visit(`/g/${mine.id}`, { as: me, ...phone(390, 700) });
+  await seek(far, { mode: "qubic", clock: { per_move: 86400 } });
+  const wanted = await seek(near, { mode: "qubic", clock: { initial: 300, increment: 3 } });
+  const match = await visitor.sees(".match:first-child", /Qubic with Near.*5 min \+ 3 s/);
+  await assertReadable(visitor, "a seek");
+  await visitor.assertAccessible("a seek");
+  await match.tap();
+  assert.equal(await visitor.arrives(mine.id), wanted.id);
+  assert.equal((await wanted.read()).players.o.name, "Seeker");
+  assert.equal((await mine.read()).status, "aborted");
+});
+
+test("a seeker plays the bot meanwhile, keeps the seek, and is called when it is taken", async () => {
+  const [me, stranger] = await players("Patient", "Stranger");
+  const terms = { mode: "vanishing", clock: { initial: 180 } };
+  const mine = await seek(me, terms);
+  const visitor = await visit(`/g/${mine.id}`, { as: me });
+  await visitor.press("Play the bot while you wait");
+  const botGame = await visitor.arrives(mine.id);
+  await visitor.sees(".toast", "Still looking for an opponent");
+  await visitor.play("b2");
+  const isListed = async () => (await api.get("/api/lobby")).games.some(({ id }) => id === mine.id);
+  assert.ok(await isListed());
+  // It is this page that keeps the seek, and not the memory of the last one.
+  await visitor.page.goto("about:blank");
+  await until(async () => !(await isListed()), "the seek to leave the lobby");
+  await visitor.open(`/g/${botGame}`);
+  await until(isListed, "the seek to return");
+
+  assert.equal((await seek(stranger, terms)).id, mine.id);
+  await visitor.sees(".alert", "Your game against Stranger has begun");
+  await (await visitor.sees(".alert a", "Go to the game")).click();
+  assert.equal(await visitor.arrives(botGame), mine.id);
+});
+
+test("a finished game leads to a challenge, whose page suits host, invitee and others", async () => {
+  const [x, o] = await players(longestName(6), "Hal");
+  const played = await startGame(server, {}, { x, o });
+  await played.play(X_WINS);
+  const host = await visit(`/g/${played.id}`, { as: x });
+  await host.page.getByRole("link", { name: "Challenge Hal" }).click();
+  await host.press("Send challenge");
+  const id = await host.arrives(played.id);
+  await host.sees(".status", "Waiting for Hal");
+  assert.equal((await api.get(`/api/games/${id}`)).mode, "classic");
+
+  const other = await visit(`/g/${id}`);
+  await other.sees(".waiting", "The seat is kept for Hal");
+  assert.equal(await other.button("Join").count(), 0);
+  const invitee = await visit(`/g/${id}`, { as: o });
+  await invitee.sees(".status", `${x.player.name} challenges you`);
+  await assertReadable(invitee, "a challenge");
+  await invitee.press("Accept");
+  await host.play("b2");
+  await invitee.play("a1");
+});
+
+test("a bot that comes online is listed, and can be challenged", async () => {
+  const visitor = await visit("/");
+  const bot = await api.newPlayer({ name: "Pebble", bot: true });
+  const socket = await openTopicSocket(bot);
+  await socket.subscribe("inbox");
+  await visitor.press("Challenge Pebble");
+  await visitor.press("Send challenge");
+  const id = await visitor.arrives();
+  await socket.state("inbox", ({ challenges }) => challenges[0]?.id === id);
+  await socket.close();
 });

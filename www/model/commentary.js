@@ -66,13 +66,24 @@ function whyAborted(game, seat) {
 /**
  * @param {Game} game
  * @param {Seat} seat
+ */
+function waitingFor({ opponent, invitee, clock }, seat) {
+  if (invitee) return seat ? "challenging" : "challenged";
+  if (!seat) return "invited";
+  if (opponent !== "anyone") return "invite";
+  return clock?.slow ? "seeking_slowly" : "seeking";
+}
+
+/**
+ * @param {Game} game
+ * @param {Seat} seat
  * @returns {Status}
  */
 function waiting(game, seat) {
-  const headline = seat ? (game.opponent === "anyone" ? "seeking" : "invite") : "invited";
+  const headline = waitingFor(game, seat);
   return {
     headline,
-    name: nameOf(game, game.players.x ? "x" : "o"),
+    name: seat && game.invitee ? game.invitee.name : nameOf(game, game.players.x ? "x" : "o"),
     detail: t(`game.waiting.${headline}`, { mode: modeTitle(game.mode), goal: goal(game) }),
   };
 }

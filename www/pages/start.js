@@ -8,6 +8,7 @@ import { currentPlayer, loadSession, watchPlayer } from "../net/session.js";
 import { follow } from "../net/topics.js";
 import { gameRow } from "../views/game-list.js";
 import { takeSeat } from "../views/meeting/answers.js";
+import { showBots } from "../views/meeting/bots.js";
 import { LiveBoards } from "../views/meeting/live-boards.js";
 import { illustrate, modeCards } from "../views/meeting/mode-cards.js";
 import { startOwnGames } from "../views/meeting/own-games.js";
@@ -53,6 +54,7 @@ function showLobby(state) {
   );
   find(document, "#lobby .nobody").hidden = seeks.length > 0;
   boards.show(state.playing);
+  showBots(state.bots);
 }
 
 /**

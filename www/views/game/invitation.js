@@ -1,12 +1,13 @@
 /** A waiting game's panel: the link for its host, or the free seat for a visitor. */
 
-import { find, findAs, fromTemplate, reconcile } from "../../lib/dom.js";
+import { find, findAs, fromTemplate, html, reconcile } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { isLoopback } from "../../model/links.js";
 import { modeTitle } from "../../model/modes.js";
 import { qrCodeUrl } from "../../net/games.js";
 import { currentPlayer, session } from "../../net/session.js";
 import { offerLink, onSubmit } from "../forms.js";
+import { toast } from "../messages.js";
 
 /** A guest goes by a made-up name, which would mean nothing to a friend. */
 const isNameless = () => session.value?.can_pick_name && (currentPlayer()?.guest ?? true);
@@ -48,13 +49,31 @@ function freeSeat(onJoin) {
 }
 
 /**
+ * The panel of a seek or a challenge. Its code is fetched only when one is shown.
+ * @param {Game} game
+ */
+function meeting(game) {
+  const panel = html("div", { class: "meeting stack" });
+  import("../meeting/waiting.js").then(
+    ({ fillWaitingPanel }) => fillWaitingPanel(panel, game),
+    () => toast(t("shell.not_loaded")),
+  );
+  return panel;
+}
+
+/**
  * @param {HTMLElement} root
  * @param {Game} game
  * @param {import("../../model/game.js").Seat} seat
  * @param {(name: string) => Promise<void>} onJoin
  */
 export function showInvitation(root, game, seat, onJoin) {
-  if (game.status !== "waiting") reconcile(root, []);
-  else if (seat) reconcile(root, [["host", () => invitation(game)]]);
-  else reconcile(root, [[`visitor ${isNameless()}`, () => freeSeat(onJoin)]]);
+  /** @type {[string, () => Element][]} */
+  const panels = [];
+  const isSeeker = seat && game.opponent === "anyone";
+  if (game.invitee ? !seat : isSeeker)
+    panels.push([`meeting:${currentPlayer()?.id}`, () => meeting(game)]);
+  if (!game.invitee && seat) panels.push(["host", () => invitation(game)]);
+  if (!game.invitee && !seat) panels.push([`visitor:${isNameless()}`, () => freeSeat(onJoin)]);
+  reconcile(root, game.status === "waiting" ? panels : []);
 }

@@ -4,9 +4,9 @@ import { fill, find, findAs, html } from "../../lib/dom.js";
 import { rich, t } from "../../lib/words.js";
 import { notesOn, statusOf } from "../../model/commentary.js";
 import { isOver, nameOf, terms } from "../../model/game.js";
-import { analysisLink } from "../../model/links.js";
+import { analysisLink, challengeLink } from "../../model/links.js";
 import { modeTitle } from "../../model/modes.js";
-import { goal } from "../../model/position.js";
+import { goal, other } from "../../model/position.js";
 import { recordUrl } from "../../net/games.js";
 import { announce } from "../messages.js";
 import { setTitle } from "../shell.js";
@@ -28,9 +28,24 @@ export function showStatus(game, seat, aside) {
   status.dataset.mark = game.turn ?? game.result?.winner ?? "";
   find(document, ".play").dataset.status = game.status;
   fill(document, { ".notes": notesOn(game, seat), ".series": seriesScore(game) });
+  offerChallenge(game, seat);
 
   const args = { headline: t(key, { name }), mode: modeTitle(game.mode) };
   setTitle(headline === "own_turn" ? t("game.title_own_turn", args) : t("game.title", args));
+}
+
+/**
+ * A rematch repeats the terms, and a challenge chooses new ones.
+ * @param {Game} game
+ * @param {import("../../model/game.js").Seat} seat
+ */
+function offerChallenge(game, seat) {
+  const rival = seat && seat !== "both" && game.opponent !== "bot" && game.players[other(seat)];
+  const link = findAs(document, ".about .challenge", HTMLAnchorElement);
+  link.hidden = !rival || Boolean(rival.deleted) || !isOver(game);
+  if (!rival) return;
+  link.href = challengeLink(rival.name, game.mode);
+  link.textContent = t("meeting.challenge_name", rival);
 }
 
 /** @param {Game} game */
