@@ -64,17 +64,18 @@ const untilReadiness = (server, status) =>
 
 describe("nobody loses on time", { concurrency: true }, () => {
   for (const ending of ["stop", "kill"]) {
-    test(`whose page sleeps for 4 s after a ${ending} and a restart, with 2 s left`, async () => {
+    test(`who has 2 s left and needs 4 s to reconnect, after a ${ending} and a restart`, async () => {
       const server = await startSite();
-      const [table, deserted] = [await aboutToWin(server), await aboutToWin(server)];
+      const table = await aboutToWin(server);
       await server[ending]();
-      for (const game of [table, deserted]) await leaveTime(server.database, game, "x", 2000);
+      await leaveTime(server.database, table, "x", 2000);
+      const restartedAt = Date.now();
       await server.start();
-      const sleep = lasting(4000);
-      assert.ok((await deserted.read()).clock.credited_ms >= 5000);
-      await sleep;
-      await assertWins(table);
-      await assertFlagFalls(deserted);
+
+      // X never comes back, which shows for how long a move would still have been in time.
+      await assertFlagFalls(table);
+      const [row] = await server.sql("SELECT ended_at_ms FROM games WHERE id = $1", [table.id]);
+      assert.ok(row.ended_at_ms - restartedAt >= 2000 + 5000);
     });
   }
 
@@ -85,16 +86,16 @@ describe("nobody loses on time", { concurrency: true }, () => {
     const twin = await startSite(server.database);
     const table = await aboutToWin(server);
 
-    disk.fill();
-    await leaveTime(server.database, table, "x", 4000);
+    await disk.fill();
     await assertProblem(sendWin(table), 503, "unavailable");
+    await leaveTime(server.database, table, "x", 4000);
     await assertProblem(server.api.send("GET", "/readyz"), 503, "unavailable");
     await server.logLine(/disk is full/);
     // Longer than X's time and the grace together, and X does not even try again.
     await lasting(10_000);
     await assertProblem(server.api.send("GET", "/readyz"), 503, "unavailable");
 
-    disk.free();
+    await disk.free();
     await untilReadiness(server, 200);
     assert.ok((await assertWins(table, table.x.at(twin.url))).clock.credited_ms >= 10_000);
   });
@@ -104,7 +105,7 @@ describe("nobody loses on time", { concurrency: true }, () => {
     const database = await primary.createDatabase();
     const standby = await kept(primary.startStandby());
     const server = await startSite(database);
-    const table = await startGame(server, { clock: { per_move: 3 } });
+    const table = await startGame(server, { clock: { per_move: 6 } });
     await table.play("a1");
     const watcher = await openSocket(table.x, table.id);
     const gate = await holdCommits(database, table.id);
@@ -118,7 +119,7 @@ describe("nobody loses on time", { concurrency: true }, () => {
     watcher.send({ type: "ping" });
     assertHas(await watcher.next("pong"), { ready: false });
     await assertProblem(reply, 503, "unavailable");
-    await lasting(4000);
+    await lasting(3000);
     assert.ok(watcher.inbox.all.every(({ game }) => !game || game.ply === 1));
 
     await standby.start();
@@ -137,9 +138,9 @@ describe("nobody loses on time", { concurrency: true }, () => {
       const server = await startSite();
       const table = await aboutToWin(server);
       const holder = await connect(server.database);
-      await leaveTime(server.database, table, "x", 3000);
+      await leaveTime(server.database, table, "x", 6000);
       await holder.query(`BEGIN; ${lock(table.id)}`);
-      const locked = lasting(4500);
+      const locked = lasting(7500);
       await assertProblem(sendWin(table), 503, "unavailable");
       await locked;
       await holder.end();

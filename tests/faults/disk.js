@@ -1,9 +1,10 @@
 // A real disk that is small enough to fill: a tmpfs that only one helper process has mounted.
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { clusterOwner } from "../support/postgres.js";
 import { atExit, temporaryFolder } from "../support/system.js";
 import { within } from "../support/wait.js";
@@ -30,11 +31,6 @@ async function mount(owner, megabytes) {
   return `/proc/${helper.pid}/root${folder}`;
 }
 
-function fillUp(path, owner) {
-  const options = { ...owner, cwd: "/", env: { PATH: process.env.PATH }, encoding: "utf8" };
-  assert.match(spawnSync("cp", ["/dev/zero", path], options).stderr, /No space left/);
-}
-
 /**
  * Restarts a cluster with its tables on a small disk. Its log stays where it is, so PostgreSQL
  * keeps running when the disk is full, and only writes that need a new page fail.
@@ -42,12 +38,16 @@ function fillUp(path, owner) {
 export async function moveToSmallDisk(cluster, megabytes) {
   const disk = await mount(cluster.owner, megabytes);
   const tables = join(cluster.folder, "base");
-  const asOwner = (program, ...args) => execFileSync(program, args, { ...cluster.owner, cwd: "/" });
+  const options = { ...cluster.owner, cwd: "/", env: { PATH: process.env.PATH } };
+  const run = (program, ...args) => promisify(execFile)(program, args, options);
   await cluster.stop();
-  asOwner("mv", tables, disk);
+  await run("mv", tables, disk);
   symlinkSync(join(disk, "base"), tables);
   await cluster.start();
 
   const filler = join(disk, "filler");
-  return { fill: () => fillUp(filler, cluster.owner), free: () => asOwner("rm", filler) };
+  return {
+    fill: () => assert.rejects(run("cp", "/dev/zero", filler), /No space left/),
+    free: () => run("rm", filler),
+  };
 }

@@ -106,8 +106,8 @@ export const TROUBLES = [
   {
     name: "fill the disk",
     of: "primary",
-    begin({ disk }) {
-      disk?.fill();
+    async begin({ disk }) {
+      await disk?.fill();
       return () => disk?.free();
     },
   },
