@@ -78,12 +78,23 @@ for (const kind of ["ROLE", "DATABASE"]) {
     const name = `limited_${kind.toLowerCase()}`;
     const { admin, url } = await rent(name);
     await sql(admin, `ALTER ${kind} ${name} CONNECTION LIMIT 5`);
-    await refuse(
+    const sentence = await refuse(
       serve(url),
       1,
       new RegExp(`limit of 5, and each server needs \\d+.*ALTER ${kind}`),
     );
     await succeed(["migrate", "--database", url]);
+
+    await sql(admin, `ALTER ${kind} ${name} ${/CONNECTION LIMIT \d+/.exec(sentence)}`);
+    const server = await startServer({ database: url });
+    const signIn = () => server.api.send("POST", "/api/sessions", { name: "a", password: "b" });
+    try {
+      for (const { status } of await together(2, signIn)) assert.equal(status, 401);
+      await together(16, async () => (await startGame(server)).read());
+    } finally {
+      await server.stop();
+    }
+    assert.doesNotMatch(server.log, /cannot connect/);
   });
 }
 

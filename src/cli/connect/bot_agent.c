@@ -36,13 +36,13 @@ static bool has_room(const struct agent *agent)
     return agent->active_games < agent->wishes->games && agent->open_games < BOT_MAX_SEATS;
 }
 
-/* The id "" finds a free seat. */
-static struct seat *find_seat(struct agent *agent, const char *game_id)
+/* The index of a game's seat, or -1. The id "" finds a free one. */
+static int find_seat(const struct agent *agent, const char *game_id)
 {
     for (int i = 0; i < BOT_MAX_SEATS; i++)
         if (text_equal(agent->seats[i].game_id, game_id))
-            return &agent->seats[i];
-    return NULL;
+            return i;
+    return -1;
 }
 
 /* Whatever brought a game about, and even if that was before this process started, it is played. */
@@ -58,15 +58,16 @@ static void attend(struct agent *agent, const cJSON *game)
         return;
     }
 
-    struct seat *seat = find_seat(agent, id);
-    if (!seat && (seat = find_seat(agent, ""))) {
+    int seat = find_seat(agent, id);
+    int free_seat = find_seat(agent, "");
+    if (seat < 0 && free_seat >= 0) {
         const cJSON *players = field_of(game, "players");
         log_info("game %s: %s against %s, at %s", id, field_text(field_of(players, "x"), "name"),
                  field_text(field_of(players, "o"), "name"), field_text(game, "url"));
-        seat_take(seat, agent->bot, id);
+        seat_take(&agent->seats[free_seat], agent->bot, id);
     }
     agent->open_games++;
-    agent->active_games += !seat || !seat->is_idle;
+    agent->active_games += seat < 0 || !agent->seats[seat].is_idle;
 }
 
 static void attend_games(struct agent *agent, const cJSON *inbox)

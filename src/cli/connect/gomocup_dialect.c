@@ -72,7 +72,7 @@ static enum error send_stones(struct conversation *conversation, const char *com
 /* Reads up to three cells, each as "x,y". */
 static enum error read_cells(const char *line, struct mode mode, struct opening_answer *answer)
 {
-    int numbers[2 * OPENING_MAX_MARKS];
+    int numbers[2 * OPENING_MAX_MARKS] = {0};
     *answer = (struct opening_answer){0};
     for (int count = 1; count <= OPENING_MAX_MARKS && answer->count == 0; count++)
         if (protocol_numbers(line, 2 * count, numbers))
