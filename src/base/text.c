@@ -27,6 +27,25 @@ bool text_copy(char *to, size_t size, const char *from)
     return from[length] == '\0';
 }
 
+const char *text_of_integer(char text[static TEXT_INTEGER_SIZE], int64_t value)
+{
+    char digits[TEXT_INTEGER_SIZE];
+    int count = 0;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do {
+        digits[count++] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+
+    char *end = text;
+    if (value < 0)
+        *end++ = '-';
+    while (count > 0)
+        *end++ = digits[--count];
+    *end = '\0';
+    return text;
+}
+
 bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *number)
 {
     if (!isdigit((unsigned char)text[text[0] == '-']))

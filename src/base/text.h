@@ -13,6 +13,14 @@ bool text_starts_with(const char *text, const char *prefix);
 /* Copies as much as fits, and always ends it. Returns whether all of it did. */
 bool text_copy(char *to, size_t size, const char *from);
 
+enum {
+    TEXT_INTEGER_SIZE = sizeof "-9223372036854775808"
+};
+
+/* Writes a number in decimal, and returns `text`. A move writes dozens, and printf is far slower.
+ */
+const char *text_of_integer(char text[static TEXT_INTEGER_SIZE], int64_t value);
+
 /* Reads a whole decimal number from `min` to `max`, with nothing around it. */
 bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *number);
 

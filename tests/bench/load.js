@@ -58,6 +58,7 @@ const parts = {
   async moves(server) {
     table("Moves");
     show("Noughts", await storedMoves(server));
+    show("Noughts, with inboxes", await storedMoves(server, { dialect: dialects.page }));
   },
 
   async peer(server) {
@@ -92,9 +93,11 @@ const parts = {
     installPeer();
     await server.restart();
     const own = await load.idleSockets(server, dialects.noughts, 10_000);
+    await server.restart();
+    const page = await load.idleSockets(server, dialects.page, 10_000);
     const theirs = await withPeer(null, (peer) => load.idleSockets(peer, dialects.peer, 10_000));
     console.log(
-      `\nAn idle socket of 10,000: ${figure(own)} KiB; ${figure(theirs)} in boardgame.io.`,
+      `\nAn idle socket of 10,000: ${figure(own)} KiB; ${figure(page)} with an inbox; ${figure(theirs)} in boardgame.io.`,
     );
   },
 

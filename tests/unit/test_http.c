@@ -1,5 +1,6 @@
 #include "wire.h"
 
+#include <microhttpd.h>
 #include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
@@ -159,7 +160,10 @@ TEST(a_body_with_two_possible_ends_is_refused)
     struct wire *wire = start(&echo, (struct http_config){0});
     assert_int_equal(wire_ask(wire, POST "Content-Length: 1\r\nTransfer-Encoding: chunked\r\n" END),
                      400);
-    assert_int_equal(wire_ask(wire, POST "Transfer-Encoding: gzip\r\n" END), 400);
+
+    /* From 1.0 on, libmicrohttpd refuses an unknown encoding itself. */
+    int status = text_starts_with(MHD_get_version(), "0.") ? 400 : 501;
+    assert_int_equal(wire_ask(wire, POST "Transfer-Encoding: gzip\r\n" END), status);
     wire_stop(wire);
 }
 

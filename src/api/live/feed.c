@@ -1,6 +1,7 @@
 #include "api/live/feed.h"
 
 #include "api/live/topic_list.h"
+#include "api/request/json_write.h"
 #include "base/clock.h"
 #include "base/text.h"
 
@@ -248,6 +249,7 @@ static void finish_read(struct task *task)
 
 struct feed *feed_create(struct loop *loop, struct service *service)
 {
+    json_write_init(); /* for its snapshots */
     struct feed *feed = memory_alloc(sizeof *feed);
     feed->loop = loop;
     feed->service = service;

@@ -45,7 +45,7 @@ static void on_changed(void *context, const struct game *game)
     struct topic topic = topic_of(TOPIC_GAME, game->id);
     if (!feed_may_be_watched(api->feed, &topic))
         return;
-    struct game_event *changed = memory_alloc(sizeof *changed);
+    struct game_event *changed = memory_resize(NULL, sizeof *changed); /* large, so not zeroed */
     changed->game = *game;
     post(api, &changed->event, deliver_game);
 }

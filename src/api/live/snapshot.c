@@ -1,21 +1,22 @@
 #include "api/live/snapshot.h"
 
 #include "api/live/topic_list.h"
+#include "api/request/json_write.h"
 #include "base/buffer.h"
 #include "base/text.h"
 
-enum {
-    USUAL_JSON_SIZE = 2048
-};
+static cJSON *render(const void *context)
+{
+    const struct snapshot *snapshot = context;
+    return topic_list_type(snapshot->topic->kind)->render(snapshot->state, snapshot->origin);
+}
 
 const char *snapshot_json(struct snapshot *snapshot, const char *origin)
 {
     if (!snapshot->json || !text_equal(snapshot->origin, origin)) {
         snapshot_finish(snapshot);
-        cJSON *view = topic_list_type(snapshot->topic->kind)->render(snapshot->state, origin);
-        snapshot->json = cJSON_PrintBuffered(view, USUAL_JSON_SIZE, false);
-        cJSON_Delete(view);
         text_copy(snapshot->origin, sizeof snapshot->origin, origin);
+        snapshot->json = json_build_and_print(render, snapshot);
     }
     return snapshot->json;
 }
@@ -23,16 +24,15 @@ const char *snapshot_json(struct snapshot *snapshot, const char *origin)
 static struct shared_text *create_message(const struct topic *topic, const char *json, bool named)
 {
     const char *kind = topic_list_type(topic->kind)->name;
-    struct buffer text = {0};
-    buffer_printf(&text, "{\"type\":\"%s\",", kind);
-    if (named) {
-        char name[TOPIC_NAME_SIZE];
+    char name[TOPIC_NAME_SIZE] = "";
+    if (named)
         topic_list_format(topic, name);
-        buffer_printf(&text, "\"topic\":\"%s\",", name);
-    }
-    buffer_printf(&text, "\"%s\":", kind);
-    buffer_add_text(&text, json);
-    buffer_add_char(&text, '}');
+    const char *parts[] = {
+        "{\"type\":\"", kind, named ? "\",\"topic\":\"" : "", name, "\",\"", kind, "\":", json, "}",
+    };
+    struct buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        buffer_add_text(&text, parts[i]);
 
     struct shared_text *message = shared_text_create(text.data, text.length);
     buffer_finish(&text);

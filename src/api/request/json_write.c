@@ -1,12 +1,66 @@
 #include "api/request/json_write.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
-#include <inttypes.h>
-#include <stdio.h>
+#include <stdalign.h>
+#include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/text.h"
+
+enum {
+    SCRATCH_SIZE = 32 * 1024, /* the tree of any usual game */
+    USUAL_JSON_SIZE = 2048,
+};
+
+/* Where a tree is built that is only to be printed. Its nodes then cost no malloc and no free. */
+struct scratch {
+    size_t used;
+    bool building;
+    bool overflowed; /* some nodes are on the heap after all */
+    alignas(max_align_t) char bytes[SCRATCH_SIZE];
+};
+
+static _Thread_local struct scratch *scratch;
+
+static void *allocate(size_t size)
+{
+    if (!scratch || !scratch->building)
+        return malloc(size);
+    size_t room = (size / alignof(max_align_t) + 1) * alignof(max_align_t);
+    if (room > SCRATCH_SIZE - scratch->used) {
+        scratch->overflowed = true;
+        return malloc(size);
+    }
+    scratch->used += room;
+    return scratch->bytes + scratch->used - room;
+}
+
+static void release(void *memory)
+{
+    if (!scratch || (uintptr_t)memory - (uintptr_t)scratch->bytes >= SCRATCH_SIZE)
+        free(memory);
+}
+
+void json_write_init(void)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
+}
+
+char *json_build_and_print(cJSON *(*build)(const void *context), const void *context)
+{
+    struct scratch own;
+    own.used = 0;
+    own.building = true;
+    own.overflowed = false;
+    scratch = &own;
+    cJSON *tree = build(context);
+    own.building = false;
+
+    char *text = cJSON_PrintBuffered(tree, USUAL_JSON_SIZE, false);
+    if (own.overflowed || own.used == 0)
+        cJSON_Delete(tree);
+    scratch = NULL;
+    return text;
+}
 
 cJSON *json_add(cJSON *object, const char *name, cJSON *item)
 {
@@ -22,9 +76,8 @@ void json_add_text(cJSON *object, const char *name, const char *text)
 /* cJSON would print it as a double, and then read it back to check. */
 void json_add_int(cJSON *object, const char *name, int64_t value)
 {
-    char digits[sizeof "-9223372036854775808"];
-    snprintf(digits, sizeof digits, "%" PRId64, value);
-    json_add(object, name, cJSON_CreateRaw(digits));
+    char digits[TEXT_INTEGER_SIZE];
+    json_add(object, name, cJSON_CreateRaw(text_of_integer(digits, value)));
 }
 
 void json_add_bool(cJSON *object, const char *name, bool value)
@@ -34,9 +87,8 @@ void json_add_bool(cJSON *object, const char *name, bool value)
 
 cJSON *json_id(int64_t id)
 {
-    char text[sizeof "-9223372036854775808"];
-    snprintf(text, sizeof text, "%" PRId64, id);
-    return cJSON_CreateString(text);
+    char digits[TEXT_INTEGER_SIZE];
+    return cJSON_CreateString(text_of_integer(digits, id));
 }
 
 void json_add_id(cJSON *object, const char *name, int64_t id)

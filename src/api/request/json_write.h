@@ -7,6 +7,15 @@
 
 #include "base/error.h"
 
+/* Makes json_build_and_print fast. Call it before any other thread uses cJSON. */
+void json_write_init(void);
+
+/*
+ * Prints the tree that `build` makes, and releases the tree. `build` must keep nothing that cJSON
+ * allocates. Release the text with free().
+ */
+char *json_build_and_print(cJSON *(*build)(const void *context), const void *context);
+
 /* Takes `item`, and returns it. */
 cJSON *json_add(cJSON *object, const char *name, cJSON *item);
 

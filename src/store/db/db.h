@@ -88,6 +88,9 @@ bool db_was_duplicate(const struct db *db);
 /* Whether the latest failure was for lack of disk space. */
 bool db_was_out_of_space(const struct db *db);
 
+/* Reads a whole number as PostgreSQL writes it. An empty text is 0. */
+int64_t db_parse_int(const char *text);
+
 size_t db_row_count(const struct db *db);
 
 /* Steps to the next row of the latest db_run. The rows last until the next statement. */

@@ -2,26 +2,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "store/db/db.h"
 
-/* Without printf, since a batch formats thousands of numbers. */
 const char *db_format_int(char text[static DB_NUMBER_SIZE], int64_t value)
 {
-    char digits[DB_NUMBER_SIZE];
-    int count = 0;
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    do {
-        digits[count++] = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-
-    char *end = text;
-    if (value < 0)
-        *end++ = '-';
-    while (count > 0)
-        *end++ = digits[--count];
-    *end = '\0';
-    return text;
+    return text_of_integer(text, value);
 }
 
 const char *db_format_real(char text[static DB_NUMBER_SIZE], double value)
@@ -44,9 +30,19 @@ const char *db_format_hash(char text[static DB_HASH_SIZE], const struct token_ha
     return text;
 }
 
+/* Without strtoll, since a batch reads thousands of numbers. */
+int64_t db_parse_int(const char *text)
+{
+    bool negative = text[0] == '-';
+    uint64_t value = 0;
+    for (text += negative; *text >= '0' && *text <= '9'; text++)
+        value = 10 * value + (uint64_t)(*text - '0');
+    return (int64_t)(negative ? -value : value);
+}
+
 int64_t db_read_int(struct db *db)
 {
-    return strtoll(db_read_text(db), NULL, 10);
+    return db_parse_int(db_read_text(db));
 }
 
 double db_read_real(struct db *db)

@@ -24,16 +24,23 @@ static enum error notify(struct db *db, struct buffer *payload)
     return error;
 }
 
+/* Without printf, since each move adds three. */
+static void add_change(struct buffer *payload, const struct topic_change *change)
+{
+    const char *parts[] = {
+        " ", DB_INT(change->topic.kind), ":", change->topic.id, ":", DB_INT(change->version),
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        buffer_add_text(payload, parts[i]);
+}
+
 enum error notices_send_changes(struct db *db, uint64_t sender, const struct topic_changes *changes)
 {
     for (size_t first = 0; first < changes->count; first += TOPICS_IN_A_NOTICE) {
         struct buffer payload = {0};
         buffer_printf(&payload, TOPICS "%" PRIu64, sender);
-        for (size_t i = first; i < MIN(changes->count, first + TOPICS_IN_A_NOTICE); i++) {
-            const struct topic_change *change = &changes->at[i];
-            buffer_printf(&payload, " %d:%s:%d", change->topic.kind, change->topic.id,
-                          change->version);
-        }
+        for (size_t i = first; i < MIN(changes->count, first + TOPICS_IN_A_NOTICE); i++)
+            add_change(&payload, &changes->at[i]);
         TRY(notify(db, &payload));
     }
     return OK;

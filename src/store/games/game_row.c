@@ -13,13 +13,13 @@
 
 static bool read_int64(const char *text, int64_t *value)
 {
-    *value = strtoll(text, NULL, 10);
+    *value = db_parse_int(text);
     return true;
 }
 
 static bool read_int(const char *text, int *value)
 {
-    *value = (int)strtol(text, NULL, 10);
+    *value = (int)db_parse_int(text);
     return true;
 }
 

@@ -67,6 +67,23 @@ export const noughts = {
   play: timedMoves(moveMessage, plySign),
 };
 
+const subscribe = (seat, topic, sign) => [
+  `say ${seat} ${JSON.stringify({ type: "subscribe", topic })}`,
+  `await ${seat} ${sign}`,
+];
+
+/** As the game's page plays: one socket that follows the player's inbox too. */
+export const page = {
+  ...noughts,
+  sit: SEATS.flatMap((seat) => [
+    ...upgrade(seat, "/api/ws", [bearer(seat)]),
+    `await ${seat} HTTP/1.1 101`,
+    ...subscribe(seat, "inbox", '"type":"inbox"'),
+    ...subscribe(seat, "game:$G", '"type":"game"'),
+  ]),
+  play: timedMoves((move, ply) => JSON.stringify({ type: "move", game: "$G", move, ply }), plySign),
+};
+
 /** The peer keeps no ratings or leaderboard, so this is the closer match. */
 export const unrated = { ...noughts, create: createGame("classic", false) };
 
