@@ -18,7 +18,7 @@ const hasFinished = ({ status }) => status === "finished";
 const send = (client, contest, verb, body) => client.send("POST", `${contest.path}/${verb}`, body);
 
 async function letFirstMoveLapse(game) {
-  await age(server, game.id, 31);
+  await age(server, game.id, 5 * 60 + 1);
   await checkDeadline(server, game.id);
 }
 
@@ -208,12 +208,35 @@ describe("side by side", { concurrency: true }, () => {
     assertHas(table.game, { tournament: contest.id, labels, rated: true, turn: "x" });
     assert.equal((await table.x.get("/api/me/inbox")).your_turn[0].id, table.id);
 
+    assert.equal(table.game.can_abort, false);
+    assert.ok(table.game.first_move_ms > 0 && table.game.first_move_ms <= 90_000);
     await assertProblem(table.attempt("x", "abort"), 403, "not_allowed", /tournament/);
     await table.play("a1");
     await assertProblem(table.attempt("x", "takeback"), 403, "not_allowed", /tournament/);
     assertHas(await table.act("o", "resign"), { result: resultBy("resign", "x"), ratings: null });
     await assertProblem(table.attempt("x", "rematch"), 403, "not_allowed", /tournament/);
     assertHas((await contest.until(hasFinished)).standings[0], { name: labels.x, points: 1 });
+  });
+
+  test("after a swap in the opening, the point goes to the player and not to the seat", async () => {
+    const contest = await startContest(
+      server,
+      { system: "swiss", mode: "gomoku", opening: "swap2" },
+      2,
+    );
+    const [game] = contest.openGames;
+    const table = await contest.table(game);
+    await table.play("h8 i9 j7");
+    await table.act("o", "choice", { choice: "x" });
+    const { labels } = await contest.entrant(game.x).post(`${table.path}/resign`);
+
+    await contest.until(hasFinished);
+    assertHas(contest.state.games[0], { x: game.o, o: game.x, winner: "x" });
+    assertHas(contest.row({ id: game.o }), { name: labels.x, points: 1 });
+    const corrected = await contest.organiser.patch(`${contest.path}/games/${game.id}`, {
+      result: "o",
+    });
+    assertHas(corrected.standings[0], { player_id: game.x, points: 1 });
   });
 
   test("a rated game counts on the leaderboard", async () => {
@@ -223,7 +246,11 @@ describe("side by side", { concurrency: true }, () => {
   });
 
   test("someone who does not show up loses, and sits out until they join again", async () => {
-    const contest = await startContest(server, { system: "swiss", rounds: 3 }, 4);
+    const contest = await startContest(
+      server,
+      { system: "swiss", rounds: 3, clock: { per_move: 5 * 60 } },
+      4,
+    );
     const [missed, other] = contest.openGames;
     const absent = contest.entrant(missed.o);
     const table = await contest.table(missed);

@@ -9,6 +9,10 @@ import { temporaryFolder } from "../support/system.js";
 
 /** What the client may use all the same, and what a browser without it does. */
 const EXCUSED = {
+  "api.Document.exitFullscreen": "the Full screen button is hidden",
+  "api.Document.fullscreenElement": "the Full screen button is hidden",
+  "api.Document.fullscreenEnabled": "the Full screen button is hidden",
+  "api.Element.requestFullscreen": "the Full screen button is hidden",
   "api.Navigator.share": "the Share button is hidden",
   "api.UserActivation": "navigator.userActivation is asked for first",
   "css.at-rules.media.forced-colors": "it has no such mode",

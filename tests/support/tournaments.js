@@ -90,7 +90,8 @@ export class Contest {
 /** Makes a classic tournament, which `size` new guests join as "Player 1" and so on. */
 export async function openContest(server, fields = {}, size = 0) {
   const organiser = await server.api.newPlayer();
-  const clock = { initial: 300 };
+  // A long clock allows 90 s for a first move, which a busy machine may need.
+  const clock = { initial: 3600 };
   const made = await organiser.post("/api/tournaments", { mode: "classic", clock, ...fields });
   const contest = new Contest(server, organiser, made);
   for (let number = 1; number <= size; number++) await contest.join(`Player ${number}`);
