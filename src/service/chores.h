@@ -1,5 +1,4 @@
-/* The thread that surveys the ladders and deletes what has expired, when it is its server's turn.
- */
+/* The thread for background work: counting the leaderboards, and deleting what has expired. */
 #pragma once
 
 /* Unless `forget_guests_days` is 0, it deletes guests of that age who have never played. */

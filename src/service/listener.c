@@ -9,7 +9,7 @@
 
 enum {
     WAIT_MS = 100,
-    CHECK_INTERVAL_MS = 3 * SECOND_MS, /* a connection that hangs looks like one with no news */
+    CHECK_INTERVAL_MS = 3 * SECOND_MS, /* a connection that hangs looks like a quiet one */
 };
 
 struct listener {

@@ -116,7 +116,7 @@ class Visitor {
     return this.has(`button[data-cell="${name}"][aria-label*=", ${content}"]`);
   }
 
-  /** Clicks cells parted by spaces, each once it can be played, and waits for its mark. */
+  /** Clicks cells separated by spaces, each once it can be played, and waits for its mark. */
   async play(moves) {
     for (const move of moves.split(" ")) {
       await this.cell(move).click();

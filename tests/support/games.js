@@ -45,7 +45,7 @@ export class Table {
     return this.game;
   }
 
-  /** Plays cells parted by spaces, each for the side whose turn it is. */
+  /** Plays cells separated by spaces, each for the side whose turn it is. */
   async play(moves) {
     for (const move of moves.split(" ")) await this.act(this.game.turn, "moves", { move });
     return this.game;

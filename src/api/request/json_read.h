@@ -12,7 +12,7 @@
  */
 enum error json_parse_object(const char *text, size_t length, cJSON **object);
 
-/* Refuses a field that is repeated, or is not among `allowed`: names parted by spaces. */
+/* Refuses a field that is repeated, or is not among `allowed`: names separated by spaces. */
 enum error json_check_fields(const cJSON *object, const char *allowed);
 
 /* Returns NULL for a field that is absent. */

@@ -1,4 +1,4 @@
-/* The ?limit= and ?cursor= of a list. A cursor is a few fields parted by dots. */
+/* The ?limit= and ?cursor= of a list. A cursor is a few fields separated by dots. */
 #pragma once
 
 #include "api/request/request.h"

@@ -7,7 +7,7 @@ struct route {
     const char *method; /* GET stands for HEAD too */
     const char *path;   /* with at most two {segments}, or ending in * for any rest */
     handler *handle;
-    const char *fields; /* of its JSON body, parted by spaces; NULL if the body is not JSON */
+    const char *fields; /* of its JSON body, separated by spaces; NULL if the body is not JSON */
     enum place place;
     enum limit limit;
     int variant;      /* tells apart the routes that share a handler */

@@ -1,4 +1,4 @@
-/* Reads the standings. Nothing here costs more for there being more players or games. */
+/* Reads the standings. Each read takes about as long however many players there are. */
 #pragma once
 
 #include "base/arena.h"
