@@ -189,3 +189,14 @@ test("the longest names and clocks overlap nothing, from the invitation to the r
   await player.open(`/g/${(await openGame(server, {}, o)).id}`);
   await assertReadable(player, "the invitation");
 });
+
+test("a game that went over the winner's ration of newcomers says why it is unrated", async () => {
+  const table = await againstLin(X_WINS);
+  // This site has no rate limits. faults/ratings.test.js reaches the real one.
+  await server.sql(
+    "UPDATE games SET over_win_limit = true, x_rating_after = NULL, o_rating_after = NULL WHERE id = $1",
+    [table.id],
+  );
+  const o = await sit(table, "o");
+  await o.sees(".notes", /not rated: its winner has beaten five new players/);
+});
