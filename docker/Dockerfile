@@ -9,11 +9,11 @@ RUN meson setup --strip build && meson compile -C build noughts \
     && meson install -C build --no-rebuild --destdir /install
 
 FROM debian:12-slim
-# curl is for the health check, and PostgreSQL's client for backup and restore.
+# The certificates are for Web Push, curl for the health check, and PostgreSQL's client for backups.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates curl libcjson1 libcurl4 \
-        libmicrohttpd12 libnettle8 libpq5 libqrencode4 libsodium23 libutf8proc2 libwslay1 \
-        postgresql-client-15 zlib1g \
+        libgmp10 libhogweed6 libmicrohttpd12 libnettle8 libpq5 libqrencode4 libsodium23 \
+        libutf8proc2 libwslay1 postgresql-client-15 zlib1g \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin noughts
 COPY --from=build /install/usr/local/bin/noughts /usr/local/bin/noughts

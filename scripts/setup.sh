@@ -8,6 +8,7 @@ PATH=$PATH:/usr/sbin:/sbin:$TOOLS/usr/bin:$TOOLS/usr/sbin
 
 # Each need is a Debian package, then a command that succeeds if it is there.
 BUILD_NEEDS=(
+  "ca-certificates has_certificates"
   "gcc has_program cc"
   "libc6-dev has_header stdio.h"
   "meson has_program meson"
@@ -15,6 +16,7 @@ BUILD_NEEDS=(
   "pkgconf has_program pkg-config"
   "libcjson-dev has_library libcjson"
   "libcurl4-openssl-dev has_library libcurl"
+  "libgmp-dev has_library gmp"
   "libmicrohttpd-dev has_library libmicrohttpd"
   "libpq-dev has_library libpq"
   "libqrencode-dev has_library libqrencode"
@@ -63,6 +65,7 @@ die() {
 }
 
 has_program() { command -v "$1"; }
+has_certificates() { [[ -e /etc/ssl/certs/ca-certificates.crt || -e /etc/ssl/cert.pem || -d /etc/pki/tls ]]; }
 has_library() { pkg-config --exists "$1"; }
 has_shared_library() { grep -F "$1" <<<"$(ldconfig -p)"; }
 has_header() { echo "#include <$1>" | cc -E -x c -; }

@@ -67,6 +67,7 @@ api_lib = static_library(
     'resources/position_routes.c',
     'resources/privacy_routes.c',
     'resources/profile_routes.c',
+    'resources/push_routes.c',
     'resources/record_routes.c',
     'resources/session_routes.c',
     'resources/tournament_routes.c',

@@ -17,6 +17,7 @@
     X(pages) \
     X(accounts) \
     X(sessions) \
+    X(push) \
     X(privacy) \
     X(profiles) \
     X(leaderboard) \

@@ -15,6 +15,11 @@ uint64_t secret_number(void)
     return number;
 }
 
+void secret_bytes(void *bytes, size_t length)
+{
+    randombytes_buf(bytes, length);
+}
+
 void secret_text(char *text, size_t size)
 {
     static const char alphabet[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -23,7 +28,8 @@ void secret_text(char *text, size_t size)
         unsigned char bytes[64];
         randombytes_buf(bytes, sizeof bytes);
         for (size_t i = 0; i < sizeof bytes && length + 1 < size; i++) {
-            /* Skip the two values beyond the alphabet, so that all characters are equally likely. */
+            /* Skip the two values beyond the alphabet, so that all characters are equally likely.
+             */
             if (bytes[i] % 64U < sizeof alphabet - 1)
                 text[length++] = alphabet[bytes[i] % 64U];
         }

@@ -17,6 +17,7 @@ struct token_hash {
 bool secret_init(void);
 
 uint64_t secret_number(void);
+void secret_bytes(void *bytes, size_t length);
 
 /* Fills `text` with random letters and digits, and a NUL. */
 void secret_text(char *text, size_t size);

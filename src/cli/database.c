@@ -11,7 +11,7 @@
 #include "store/db/suitability.h"
 
 enum {
-    SERVER_CONNECTIONS = 11 /* one for each of the service's threads that uses the database */
+    SERVER_CONNECTIONS = 12 /* one for each of the service's threads that uses the database */
 };
 
 struct database {

@@ -7,6 +7,7 @@ game_lib = static_library(
     'offers.c',
     'opening.c',
     'rating.c',
+    'reminder.c',
     'reactions.c',
     'standing.c',
     'timing.c',

@@ -6,6 +6,7 @@ service_lib = static_library(
     'chores.c',
     'listener.c',
     'pairer.c',
+    'notifier.c',
     'pools.c',
     'pulse.c',
     'service.c',

@@ -7,6 +7,7 @@
 #include "service/bots.h"
 #include "service/chores.h"
 #include "service/listener.h"
+#include "service/notifier.h"
 #include "service/pairer.h"
 #include "service/pools.h"
 #include "service/sweeper.h"
@@ -27,6 +28,7 @@ struct service {
     struct service_events events;
     struct writer *writer;
     struct bots *bots;
+    struct notifier *notifier; /* NULL if Web Push is off */
     struct pool *lanes[LANE_COUNT];
     struct scheduler *analysis;
     struct sweeper *sweeper; /* this and the rest are NULL unless it runs */
@@ -40,6 +42,8 @@ static void on_committed(void *context, const struct game *game, bool changed)
     struct service *service = context;
     if (changed)
         service->events.changed(service->events.context, game);
+    if (changed && service->notifier)
+        notifier_consider(service->notifier, game);
     bots_consider(service->bots, game);
 }
 
@@ -92,6 +96,8 @@ struct service *service_create(const char *database_url, const struct service_co
     char *url = service->database_url = memory_copy_text(database_url);
     service->writer = writer_create(url, config->limits_newcomers);
     service->bots = bots_create(service->writer, search_threads);
+    if (config->push_hosts)
+        service->notifier = notifier_create(url, config->push_hosts);
     service->lanes[LANE_DATABASE] =
         pools_create_database("worker", DATABASE_THREADS, DATABASE_QUEUE, 0, url);
     service->lanes[LANE_PASSWORDS] =
@@ -139,6 +145,8 @@ void service_destroy(struct service *service)
     for (int lane = 0; lane < LANE_COUNT; lane++)
         pool_destroy(service->lanes[lane]);
     scheduler_destroy(service->analysis);
+    if (service->notifier)
+        notifier_destroy(service->notifier);
     bots_destroy(service->bots);
     writer_destroy(service->writer);
     free(service->database_url);

@@ -35,6 +35,7 @@ struct service_config {
     int search_threads;     /* for bots, and as many for analysis; 0 suits it to the machine */
     int forget_guests_days; /* 0 for never */
     bool limits_newcomers;  /* rations the rated wins over newcomers */
+    const char *push_hosts; /* borrowed; NULL for no Web Push */
 };
 
 struct service *service_create(const char *database_url, const struct service_config *config);

@@ -1,4 +1,4 @@
-store_needs = [tournament_dep, dependency('libpq')]
+store_needs = [tournament_dep, push_dep, dependency('libpq')]
 store_lib = static_library(
   'store',
   files(
@@ -31,6 +31,8 @@ store_lib = static_library(
     'players/players.c',
     'players/privacy.c',
     'players/sessions.c',
+    'push/reminders.c',
+    'push/subscriptions.c',
     'tournaments/entrants.c',
     'tournaments/pairings.c',
     'tournaments/tournaments.c',

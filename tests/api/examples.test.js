@@ -7,7 +7,8 @@ import { takeTour } from "../support/tour.js";
 const REDO = "Mend tests/support/tour-steps.js, and run node tests/support/tour.js.";
 
 /** Ids, times, secrets, pairings and the engine's effort differ from run to run. */
-const VARYING = /^(\w*id|url|tag|code|next|version|game|x|o|text|date|nodes|at|\w+_at|\w+_ms|ms)$/;
+const VARYING =
+  /^(\w*id|url|tag|code|key|next|version|game|x|o|text|date|nodes|at|\w+_at|\w+_ms|ms)$/;
 
 /** Fails unless `real` holds all of `shown`. Fields may have been added since. */
 function assertHolds(real, shown, path) {

@@ -160,6 +160,8 @@ describe("a player's download", () => {
       online_players: "online",
       tournaments: "tournaments_organised",
       moderation_log: "moderation",
+      push_subscriptions: "subscriptions",
+      reminders: "reminders",
       rating_points: "ratings",
       standings: "standings",
       tokens: "sessions",

@@ -124,7 +124,7 @@ describe("a file", () => {
   test("means what it does in www/, line for line, and is cached for good", async () => {
     for (const name of readdirSync(join(ROOT, "www"), { recursive: true })) {
       const type = TYPES[extname(name).slice(1)];
-      if (!type) continue;
+      if (!type || name === "pages/service-worker.js") continue; // which is filled in like a page
       const { headers, bytes } = await api.send("GET", `${assetRoot}/${name}`);
       const source = readFileSync(join(ROOT, "www", name));
       const meaning = MEANINGS[extname(name).slice(1)] ?? ((same) => same);

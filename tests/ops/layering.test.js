@@ -12,6 +12,7 @@ const SERVER_LAYERS = [
   "train",
   "game",
   "tournament",
+  "push",
   "store",
   "postgres",
   "service",
@@ -24,7 +25,8 @@ const CLIENT_LAYERS = ["lib", "model", "net", "views", "pages"];
 const LIBRARY_FOLDERS = [
   [/^(sodium|utf8proc)/, "base"],
   [/libpq/, "store", "postgres"],
-  [/^(microhttpd|wslay|nettle)/, "net"],
+  [/^(microhttpd|wslay)/, "net"],
+  [/^nettle/, "net", "push"],
   [/^(zlib|qrencode)/, "api"],
   [/^(cjson|cJSON)/, "api", "cli"],
 ];

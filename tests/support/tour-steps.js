@@ -130,6 +130,13 @@ const TOURNAMENT = [
   manage("ada", "finish"),
 ];
 
+/** The keys are RFC 8291's. Sam has no game, so nothing is ever sent to it. */
+const SUBSCRIPTION = {
+  endpoint: "https://push.example/abc",
+  p256dh: "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4",
+  auth: "BTBZMqHH6r4Tts7J_aSIgg",
+};
+
 const ACCOUNTS = [
   newPlayer("Sam"),
   "curl -s $site/api/me --oauth2-bearer $sam",
@@ -143,6 +150,9 @@ const ACCOUNTS = [
   `curl -s $site/api/moderation/players/$player_id --oauth2-bearer $ada -d '{"action": "rename", "name": "Sam"}'`,
   "curl -s $site/api/moderation/log --oauth2-bearer $ada",
   "curl -s $site/api/me/export --oauth2-bearer $sam",
+  `curl -s -X PUT $site/api/me/push --oauth2-bearer $sam -d '${JSON.stringify(SUBSCRIPTION)}'`,
+  "curl -s $site/api/me/push --oauth2-bearer $sam",
+  "curl -s -X DELETE $site/api/me/push --oauth2-bearer $sam",
   "curl -s -X DELETE $site/api/me --oauth2-bearer $sam",
   "curl -s -X DELETE $site/api/sessions/current --oauth2-bearer $lin",
 ];

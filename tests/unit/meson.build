@@ -31,6 +31,7 @@ unit_tests = {
   'rating': game_dep,
   'site': [api_dep, wire],
   'description': api_dep,
+  'push': push_dep,
   'record': game_dep,
   'notations': game_dep,
 }

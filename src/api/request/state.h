@@ -16,7 +16,8 @@ struct api_config {
     const char *invitation; /* the code of a closed site */
     struct site_settings site;
     struct name_policy names;
-    int default_wait_s; /* of a long poll */
+    int default_wait_s;     /* of a long poll */
+    const char *push_hosts; /* as in push/push_hosts.h, or NULL for no Web Push */
     bool no_rate_limit;
     bool listens_everywhere; /* on all of this machine's addresses */
     int site_number;         /* from migrate_site_number */

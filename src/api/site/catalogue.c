@@ -113,12 +113,12 @@ const char *catalogue_say(const struct catalogue *catalogue, struct arena *arena
     return kept;
 }
 
-/* With "<" escaped, no sentence can end the <script> that holds it. */
+/* No sentence can end the <script> or the template literal that holds it. */
 static void write_string(const char *text, struct buffer *json)
 {
     buffer_add_char(json, '"');
     for (; *text; text++) {
-        if (strchr("\"\\<", *text) || (unsigned char)*text < ' ')
+        if (strchr("\"\\<`$", *text) || (unsigned char)*text < ' ')
             buffer_printf(json, "\\u%04x", *text);
         else
             buffer_add_char(json, *text);

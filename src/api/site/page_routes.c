@@ -111,6 +111,7 @@ static const struct route routes[] = {
     {"GET", "/assets/*", pages_get_asset, .place = ON_LOOP, .is_public = true},
     {"GET", "/favicon.ico", pages_get_asset, .place = ON_LOOP, .is_public = true},
     {"GET", "/manifest.webmanifest", pages_get_asset, .place = ON_LOOP, .is_public = true},
+    {"GET", "/service-worker.js", pages_get_asset, .place = ON_LOOP, .is_public = true},
     {"GET", "/robots.txt", pages_get_asset, .place = ON_LOOP, .is_public = true},
 };
 

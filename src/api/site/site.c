@@ -20,7 +20,10 @@ static const char cache_and_ask[] = "no-cache";
 
 static const char sections_folder[] = "locales/en/";
 static const char manifest[] = "manifest.webmanifest";
-static const char *const root_files[] = {manifest, "favicon.ico", "robots.txt"};
+static const char service_worker[] = "pages/service-worker.js";
+
+/* Each is served at the root, under the last part of its name. */
+static const char *const root_files[] = {manifest, service_worker, "favicon.ico", "robots.txt"};
 
 struct site {
     struct arena arena; /* all that follows */
@@ -159,7 +162,7 @@ static enum error make_asset(const struct site *site, const char *name, struct a
     const char *extension = strrchr(name, '.');
     if (extension && text_equal(extension, ".html"))
         return not_found(name);
-    if (text_equal(name, manifest))
+    if (text_equal(name, manifest) || text_equal(name, service_worker))
         return make_page(site, name, (struct site_values){0}, arena, content);
 
     struct embedded_file file = {0};
@@ -235,13 +238,14 @@ void site_destroy(struct site *site)
     free(site);
 }
 
-static bool is_root_file(const char *path)
+static const char *root_file_at(const char *path)
 {
     for (size_t i = 0; path[0] == '/' && i < COUNT_OF(root_files); i++) {
-        if (text_equal(path + 1, root_files[i]))
-            return true;
+        const char *slash = strrchr(root_files[i], '/');
+        if (text_equal(path + 1, slash ? slash + 1 : root_files[i]))
+            return root_files[i];
     }
-    return false;
+    return NULL;
 }
 
 enum error site_asset(const struct site *site, const struct http_exchange *exchange,
@@ -252,8 +256,8 @@ enum error site_asset(const struct site *site, const struct http_exchange *excha
     struct site_content content;
     if (is_hashed)
         TRY(find_asset(site, path + strlen(hashed), arena, &content));
-    else if (is_root_file(path))
-        TRY(find_asset(site, path + 1, arena, &content));
+    else if (root_file_at(path))
+        TRY(find_asset(site, root_file_at(path), arena, &content));
     else if (text_equal(path, "/api/openapi.json"))
         content = site->openapi;
     else

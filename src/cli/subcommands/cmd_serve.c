@@ -10,6 +10,7 @@
 #include "cli/subcommand_list.h"
 #include "cli/text_file.h"
 #include "net/lan.h"
+#include "push/push_hosts.h"
 #include "store/db/migrate.h"
 
 struct options {
@@ -19,6 +20,7 @@ struct options {
     const char *public_url;
     const char *trusted_proxy;
     const char *metrics_token;
+    const char *push_hosts;
     bool no_rate_limit;
     int64_t max_connections;
     int64_t keep_alive_s;
@@ -85,6 +87,7 @@ static enum error run(const void *given, struct arguments arguments)
     char origin[ORIGIN_SIZE];
     if (options->public_url)
         TRY(origin_parse(options->public_url, origin));
+    TRY(push_hosts_validate(options->push_hosts));
 
     struct buffer proxies = {0};
     addresses_expand_proxies(options->trusted_proxy, "/proc/net/route", &proxies);
@@ -98,11 +101,13 @@ static enum error run(const void *given, struct arguments arguments)
                             .ping_ms = keep_alive_ms}},
         .api = {.public_url = options->public_url ? origin : NULL,
                 .metrics_token = options->metrics_token,
+                .push_hosts = push_hosts_named(options->push_hosts),
                 .www_folder = options->www,
                 .default_wait_s = (int)options->keep_alive_s,
                 .no_rate_limit = options->no_rate_limit,
                 .listens_everywhere = lan_is_every_address(options->host)},
         .service = {.search_threads = (int)options->search_threads,
+                    .push_hosts = push_hosts_named(options->push_hosts),
                     .limits_newcomers = !options->no_rate_limit,
                     .forget_guests_days = (int)options->forget_guests},
     };
@@ -148,6 +153,11 @@ static const struct flag flags[] = {
      .value_name = "TOKEN",
      .offset = FIELD(metrics_token),
      .help = "Serve /metrics to the bearer of this token"},
+    {.name = "push-hosts",
+     .value_name = "LIST",
+     .offset = FIELD(push_hosts),
+     .preset = "usual",
+     .help = "The push services that notifications may go to, or none"},
     {.name = "no-rate-limit",
      .type = FLAG_SWITCH,
      .offset = FIELD(no_rate_limit),

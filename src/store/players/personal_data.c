@@ -37,6 +37,12 @@ static const struct section {
     {"online", ROWS(
         "SELECT " AS_TIME("until_ms") " AS until"
         "  FROM online_players WHERE player_id = $1 ORDER BY server_id")},
+    {"subscriptions", ROWS(
+        "SELECT split_part(endpoint, '/', 3) AS push_service, site,"
+        "  " AS_TIME("created_at_ms") " AS created_at"
+        "  FROM push_subscriptions WHERE player_id = $1 ORDER BY endpoint")},
+    {"reminders", ROWS(
+        "SELECT game_id AS game, ply, told FROM reminders WHERE player_id = $1 ORDER BY game_id")},
     {"moderation", ROWS(
         "SELECT " AS_TIME("at_ms") " AS at, action, old_name"
         "  FROM moderation_log WHERE player_id = $1 ORDER BY id")},
