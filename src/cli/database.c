@@ -7,12 +7,9 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "postgres/private_postgres.h"
+#include "service/service.h"
 #include "store/db/migrate.h"
 #include "store/db/suitability.h"
-
-enum {
-    SERVER_CONNECTIONS = 12 /* one for each of the service's threads that uses the database */
-};
 
 struct database {
     struct database_options options;
@@ -70,8 +67,8 @@ enum error database_open(const struct database_options *options, enum database_u
 
     enum error error = options->url ? OK : open_private(opened, use);
     if (error == OK)
-        error =
-            suitability_check(database_url(opened), use == DATABASE_SERVE ? SERVER_CONNECTIONS : 1);
+        error = suitability_check(database_url(opened),
+                                  use == DATABASE_SERVE ? service_database_connections() : 1);
     if (error != OK) {
         database_close(opened);
         return error;

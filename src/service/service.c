@@ -16,6 +16,7 @@ enum {
     DATABASE_THREADS = 4,
     DATABASE_QUEUE = 8192,
     PASSWORD_THREADS = 2,
+    OTHER_DATABASE_THREADS = 5, /* writer, sweeper, listener, chores and pairer */
     PASSWORD_QUEUE = 64,
     PASSWORD_NICENESS = 5,
     MAX_SEARCH_THREADS = 4, /* unless the operator asks for more */
@@ -86,6 +87,11 @@ static struct scheduler *create_analysis(int threads)
                                                       .of_a_group = 32 * (size_t)threads,
                                                       .of_a_member = 8 * (size_t)threads,
                                                       .turn_ms = ANALYSIS_TURN_MS});
+}
+
+int service_database_connections(void)
+{
+    return DATABASE_THREADS + PASSWORD_THREADS + OTHER_DATABASE_THREADS;
 }
 
 struct service *service_create(const char *database_url, const struct service_config *config)

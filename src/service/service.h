@@ -60,3 +60,6 @@ enum error service_submit_search(struct service *service, struct scheduled_job *
 void service_hurry_searches(struct service *service);
 
 struct service_counts service_counts(const struct service *service);
+
+/* The most that one service holds at once: one for each thread that uses the database. */
+int service_database_connections(void);
