@@ -13,6 +13,7 @@ const EXCUSED = {
   "api.Document.fullscreenElement": "the Full screen button is hidden",
   "api.Document.fullscreenEnabled": "the Full screen button is hidden",
   "api.Element.requestFullscreen": "the Full screen button is hidden",
+  "api.Navigator.setAppBadge": "it is asked for first, and the title has the count too",
   "api.Navigator.share": "the Share button is hidden",
   "api.UserActivation": "navigator.userActivation is asked for first",
   "css.at-rules.media.forced-colors": "it has no such mode",
@@ -72,7 +73,7 @@ test("the markup uses nothing newer", () => {
   assertAllExcused(lackingIn(".html", lackingInHtml));
 });
 
-test("the scripts use nothing newer, except after asking with ?.", { todo: true }, () => {
+test("the scripts use nothing newer, except after asking with ?.", () => {
   const sample = join(temporaryFolder(), "sample.js");
   writeFileSync(
     sample,

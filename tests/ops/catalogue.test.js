@@ -16,7 +16,7 @@ const scripts = new Map(clientFiles(".js").map((file) => [file.name, readScript(
 const sources = [...scripts.values(), ...pages.map((file) => ({ ...file, ...readMarkup(file) }))];
 const uses = sources.flatMap((source) => source.uses);
 
-test("no sentence stands outside the catalogue", { todo: true }, () => {
+test("no sentence stands outside the catalogue", () => {
   const script = `say("Your turn"); say(\`\${n} left\`); find(page, "main p"); key === "Enter";`;
   assert.deepEqual(readScript({ name: "a.js", text: script }).prose, [
     'a.js:1 "Your turn"',

@@ -66,6 +66,8 @@ const CODE_PLACES =
 function isCode(node) {
   const value = outermost(node);
   const { parent } = value;
+  // The key of a [key, make] pair, as reconcile takes them.
+  if (ts.isArrayLiteralExpression(parent) && ts.isArrowFunction(parent.elements.at(-1))) return true;
   if (ts.isCallExpression(parent) || ts.isNewExpression(parent))
     return CODE_CALLS.test(parent.expression.getText());
   if (ts.isBinaryExpression(parent))
