@@ -12,7 +12,7 @@
     X(inbox_topic) \
     X(tournaments) \
     X(tournament_topic) \
-    X(invitations) \
+    X(tournament_pages) \
     X(sockets) \
     X(pages) \
     X(accounts) \

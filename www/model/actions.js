@@ -6,7 +6,7 @@ import { moverAt, other } from "./position.js";
 /**
  * @import { Seat } from "./game.js"
  * @typedef {"abort" | "drop" | "resign" | "undo" | "restart" | "hint" | "rematch" | "again"
- *   | "review" | "follow" | "new" | "draw" | "takeback"} Action
+ *   | "review" | "follow" | "new" | "draw" | "takeback" | "standings" | "tournament"} Action
  */
 
 /** At least this many marks of a Swap2 opening cannot be taken back. */
@@ -36,7 +36,10 @@ export function openOffers(game, seat) {
  */
 function actionsAfterwards(game, seat) {
   /** @type {Action[]} */
-  const rest = game.status === "finished" && game.ply > 0 ? ["review", "new"] : ["new"];
+  const review = game.status === "finished" && game.ply > 0 ? ["review"] : [];
+  if (game.tournament) return ["tournament", ...review];
+  /** @type {Action[]} */
+  const rest = [...review, "new"];
   if (game.rematch) return ["follow", ...rest];
   if (!seat || game.status === "aborted") return rest;
   if (seat === "both" || game.opponent === "bot") return ["again", ...rest];
@@ -51,6 +54,7 @@ function actionsAfterwards(game, seat) {
  */
 export function actionsFor(game, seat) {
   if (isOver(game)) return actionsAfterwards(game, seat);
+  if (game.tournament) return seat ? ["standings", "draw", "resign"] : ["tournament"];
   if (!seat) return [];
   if (game.status === "waiting") return ["abort"];
   if (seat === "both") return ["undo", "hint", "restart", "drop"];

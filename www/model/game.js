@@ -40,8 +40,10 @@ export const isTurnOf = ({ turn }, seat) => turn !== null && (seat === turn || s
  * @param {Mark} mark
  */
 export function nameOf(game, mark) {
-  if (game.opponent !== "local") return game.players[mark]?.name ?? t("terms.open_seat");
-  return game.labels[mark] ?? t("terms.local_side", { mark: mark.toUpperCase() });
+  const label = game.labels[mark];
+  if (game.opponent === "local")
+    return label ?? t("terms.local_side", { mark: mark.toUpperCase() });
+  return label ?? game.players[mark]?.name ?? t("terms.open_seat");
 }
 
 /**

@@ -3,6 +3,12 @@
 /** @param {string} id */
 export const gameLink = (id) => `/g/${id}`;
 
+/** @param {string} id */
+export const tournamentLink = (id) => `/t/${id}`;
+
+/** @param {string} id a tournament's */
+export const projectorLink = (id) => `/t/${id}/projector`;
+
 /** @param {string} name */
 export const playerLink = (name) => `/player/${encodeURIComponent(name)}`;
 

@@ -6,6 +6,7 @@ import { seeksFor } from "../model/meeting.js";
 import { getLobby, getModes } from "../net/games.js";
 import { currentPlayer, loadSession, watchPlayer } from "../net/session.js";
 import { follow } from "../net/topics.js";
+import { getOwnTournaments, getTournaments } from "../net/tournaments.js";
 import { gameRow } from "../views/game-list.js";
 import { takeSeat } from "../views/meeting/answers.js";
 import { showBots } from "../views/meeting/bots.js";
@@ -15,8 +16,10 @@ import { startOwnGames } from "../views/meeting/own-games.js";
 import { loadInto } from "../views/messages.js";
 import { setUpGame } from "../views/new-game.js";
 import { startShell } from "../views/shell.js";
+import { showTournaments } from "../views/tournament/list.js";
 
 const BOARDS_SHOWN = 4;
+const TOURNAMENTS_SHOWN = 4;
 
 const main = find(document, "main");
 const boards = new LiveBoards(find(document, "#in-play ul"), BOARDS_SHOWN, (count) => {
@@ -68,11 +71,29 @@ function setMood(alive) {
   if (!alive) illustrate(find(document, ".showpiece"), "ultimate");
 }
 
+/** The visitor's own come first. The page does without any that cannot be fetched. */
+async function getOpenTournaments() {
+  const own = loadSession().then(({ player }) => (player ? getOwnTournaments() : []));
+  const lists = await Promise.all([own, getTournaments()].map((list) => list.catch(() => [])));
+  const byId = new Map(lists.flat().map((tournament) => [tournament.id, tournament]));
+  return [...byId.values()]
+    .filter(({ status }) => status !== "finished")
+    .slice(0, TOURNAMENTS_SHOWN);
+}
+
 async function startLobby() {
   try {
-    const [state, { player }] = await Promise.all([getLobby(), loadSession()]);
-    setMood(Boolean(player) || state.playing.length + seeksFor(state, null).length > 0);
+    const [state, { player }, tournaments] = await Promise.all([
+      getLobby(),
+      loadSession(),
+      getOpenTournaments(),
+    ]);
+    setMood(
+      Boolean(player) ||
+        state.playing.length + tournaments.length + seeksFor(state, null).length > 0,
+    );
     showLobby(state);
+    showTournaments(find(document, "#tournaments"), tournaments);
   } finally {
     setMood(false);
   }

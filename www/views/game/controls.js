@@ -6,7 +6,7 @@ import { t } from "../../lib/words.js";
 import { actionsFor, isAvailable, needsQuestion, openOffers } from "../../model/actions.js";
 import { answerToOffer, sideName, who } from "../../model/commentary.js";
 import { isTurnOf, nameOf } from "../../model/game.js";
-import { gameLink, reviewLink } from "../../model/links.js";
+import { gameLink, reviewLink, tournamentLink } from "../../model/links.js";
 import { confirmed } from "../forms.js";
 import { announce } from "../messages.js";
 
@@ -38,6 +38,8 @@ const KINDS = {
   again: { route: "rematch", primary: true },
   follow: { link: (game) => gameLink(game.rematch ?? game.id), primary: true },
   review: { link: (game) => reviewLink(game.id) },
+  standings: { link: (game) => tournamentLink(game.tournament ?? ""), icon: "cup" },
+  tournament: { link: (game) => tournamentLink(game.tournament ?? ""), primary: true },
   new: { link: () => "/" },
 };
 
@@ -118,8 +120,9 @@ export class Controls {
     const kind = KINDS[action];
     const label = t(`game.action.${action}`);
     const style = kind.primary ? "primary" : kind.icon ? "tool" : "";
-    if (kind.link) return html("a", { class: `button ${style}`, href: kind.link(game) }, label);
-    const control = button(label, style, () => this.#act(action));
+    const control = kind.link
+      ? html("a", { class: `button ${style}`, href: kind.link(game) }, label)
+      : button(label, style, () => this.#act(action));
     if (kind.icon) control.prepend(icon(kind.icon));
     return control;
   }

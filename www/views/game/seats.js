@@ -108,7 +108,8 @@ export class Seats {
 
     const link = find(card, ".name");
     link.hidden = seat === "both";
-    if (!player || player.deleted || game.opponent === "local") link.removeAttribute("href");
+    if (!player || player.deleted || game.opponent === "local" || game.tournament)
+      link.removeAttribute("href");
     else link.setAttribute("href", playerLink(player.name));
     const field = findAs(card, "input", HTMLInputElement);
     field.hidden = seat !== "both";

@@ -71,7 +71,7 @@ export function showAbout(game, ply) {
   link(".record").href = recordUrl(game.id);
   link(".record").download = `noughts-${game.id}.txt`;
   link(".analyse").href = analysisLink({ ...game, moves: game.moves.slice(0, ply) });
-  link(".analyse").hidden = game.rated && !isOver(game);
+  link(".analyse").hidden = Boolean(game.rated || game.tournament) && !isOver(game);
 }
 
 /** @param {boolean} online */

@@ -37,9 +37,24 @@ function showAppBadge(count) {
   if ("setAppBadge" in navigator) navigator.setAppBadge(count).catch(() => {});
 }
 
+/** The code that takes an entrant to their games is fetched only once they have one. */
+function watchForTournaments() {
+  let needed = false;
+  inbox.watch((state) => {
+    const games = state && [...state.your_turn, ...state.others].filter((game) => game.tournament);
+    needed ||= Boolean(games?.length);
+    if (!games || !needed) return;
+    import("../tournament/escort.js").then(
+      ({ escort }) => escort(games),
+      () => {}, // the header's link to the next game still works
+    );
+  });
+}
+
 export function startTurns() {
   let alerting = false;
   followInbox();
+  watchForTournaments();
   inbox.watch((state) => {
     showTitle();
     showNextGame(state?.your_turn ?? []);

@@ -1,13 +1,23 @@
-/* How other devices reach a tournament, even when its organiser has opened the site as localhost.
+/*
+ * How people reach a tournament: its pages, and a link and a QR code that work from other devices
+ * even when the organiser has opened the site as localhost.
  */
 #include <string.h>
 
 #include "api/request/json_write.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
+#include "api/site/site.h"
 #include "api/views/qr_code.h"
 #include "net/lan.h"
 #include "store/tournaments/tournaments.h"
+
+enum page {
+    PAGE_JOIN,
+    PAGE_LIST,
+    PAGE_TOURNAMENT,
+    PAGE_PROJECTOR
+};
 
 struct invitation {
     const char *origin;
@@ -68,9 +78,49 @@ static enum error get_qr_code(struct request *request)
     return reply_buffer(request, HTTP_OK, "image/svg+xml", &svg);
 }
 
+static enum error reply_page(struct request *request, const char *title)
+{
+    static const char *const files[] = {
+        [PAGE_JOIN] = "join.html",
+        [PAGE_LIST] = "tournaments.html",
+        [PAGE_TOURNAMENT] = "tournament.html",
+        [PAGE_PROJECTOR] = "projector.html",
+    };
+    struct site_values values = {.origin = request->origin, .title = title};
+    return site_page(request->api->site, request->exchange, files[request->route->variant], &values,
+                     &request->arena, &request->reply);
+}
+
+/* GET /join and /tournaments */
+static enum error get_page(struct request *request)
+{
+    return reply_page(request, NULL);
+}
+
+/* GET /t/{id} and /t/{id}/projector. The page itself explains a missing tournament. */
+static enum error get_tournament_page(struct request *request)
+{
+    struct catalogue catalogue;
+    TRY(site_catalogue(request->api->site, &request->arena, &catalogue));
+
+    struct tournament tournament;
+    enum error error = tournaments_find(request->db, request->subject, &tournament);
+    TRY(reply_page(request, error == OK
+                                ? tournament.settings.name
+                                : catalogue_find(&catalogue, "preview.unknown_tournament")));
+    if (error == ERR_NOT_FOUND)
+        request->reply.status = HTTP_NOT_FOUND;
+    return OK;
+}
+
 static const struct route routes[] = {
+    {"GET", "/join", get_page, .variant = PAGE_JOIN, .place = ON_LOOP},
+    {"GET", "/tournaments", get_page, .variant = PAGE_LIST, .place = ON_LOOP},
+    {"GET", "/t/{id}", get_tournament_page, .variant = PAGE_TOURNAMENT, .place = ON_DATABASE},
+    {"GET", "/t/{id}/projector", get_tournament_page, .variant = PAGE_PROJECTOR,
+     .place = ON_DATABASE},
     {"GET", "/api/tournaments/{id}/invitation", get_invitation, .place = ON_DATABASE},
     {"GET", "/api/tournaments/{id}/qr.svg", get_qr_code, .place = ON_DATABASE},
 };
 
-const struct resource resource_invitations = {routes, COUNT_OF(routes)};
+const struct resource resource_tournament_pages = {routes, COUNT_OF(routes)};
