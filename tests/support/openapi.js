@@ -51,7 +51,12 @@ function closed(node) {
   return schema;
 }
 
-const ajv = new Ajv({ allowUnionTypes: true, validateFormats: false, validateSchema: false });
+const ajv = new Ajv({
+  allowUnionTypes: true,
+  validateFormats: false,
+  validateSchema: false,
+  code: { optimize: false },
+});
 const validators = new Map();
 
 function assertFits(schema, value, what) {

@@ -2,10 +2,11 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
-import { atExit, findProgram, freePort, temporaryFolder } from "./system.js";
+import { atExit, findProgram, freePort, NOUGHTS_BIN, temporaryFolder } from "./system.js";
 import { until, within } from "./wait.js";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
@@ -107,15 +108,39 @@ class Cluster {
   }
 }
 
-/** Makes and starts a cluster on a loopback port. The caller stops it. */
-export async function startPostgres() {
+const run = promisify(execFile);
+
+/** Runs initdb once for a build, since copying its result is several times quicker. */
+async function blankCluster() {
+  const initdb = postgresProgram("initdb");
+  const version = (await run(initdb, ["--version"])).stdout.match(/\d[\w.]*/)[0];
+  const kept = join(dirname(NOUGHTS_BIN), `blank-cluster-${version}`);
+  if (existsSync(kept)) return kept;
+
   const folder = temporaryFolder();
   const owner = clusterOwner();
   if (owner.uid) chownSync(folder, owner.uid, owner.gid);
   const args = ["-D", folder, "-U", "noughts", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"];
-  await promisify(execFile)(postgresProgram("initdb"), args, { ...owner, cwd: folder });
+  await run(initdb, args, { ...owner, cwd: folder });
 
-  const cluster = new Cluster(folder, await freePort(), owner);
+  // Another test file may be doing the same. Whichever renames its copy first wins.
+  const draft = `${kept}.${basename(folder)}`;
+  await run("cp", ["-a", folder, draft]);
+  await rename(draft, kept).catch(() => rm(draft, { recursive: true }));
+  return kept;
+}
+
+/** Makes `folder` a cluster that has never been started. */
+export async function copyBlankCluster(folder) {
+  await mkdir(folder, { recursive: true });
+  await run("cp", ["-a", `${await blankCluster()}/.`, folder]);
+}
+
+/** Makes and starts a cluster on a loopback port. The caller stops it. */
+export async function startPostgres() {
+  const folder = temporaryFolder();
+  await copyBlankCluster(folder);
+  const cluster = new Cluster(folder, await freePort(), clusterOwner());
   await cluster.start();
   return cluster;
 }

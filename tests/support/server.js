@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { Client } from "./client.js";
-import { sql } from "./postgres.js";
+import { copyBlankCluster, sql } from "./postgres.js";
 import { atExit, NOUGHTS_BIN, temporaryFolder } from "./system.js";
 import { until, within } from "./wait.js";
 
@@ -183,7 +183,11 @@ async function stopFileServers() {
 
 /** Starts a server for a whole test file, and stops it after the file's last test. */
 export async function serverForFile(options) {
-  const server = await startServer(options);
+  const server = new Server(options ?? {});
+  if (!options?.database && !options?.dataDir) {
+    await copyBlankCluster(join(server.dataDir, "postgres/data"));
+  }
+  await server.start();
   if (fileServers.push(server) === 1) after(stopFileServers);
   return server;
 }
