@@ -21,18 +21,18 @@ function unitPrograms(build) {
   }));
 }
 
-function scriptPrograms() {
-  const folders = readdirSync(TESTS, { withFileTypes: true }).filter((it) => it.isDirectory());
-  return folders.flatMap(({ name: folder }) =>
-    readdirSync(join(TESTS, folder))
-      .filter((file) => file.endsWith(".test.js"))
-      .map((file) => ({
-        name: `${folder}/${file}`,
-        command: [process.execPath, "--test-reporter=spec", join(TESTS, folder, file)],
-        cwd: join(TESTS, ".."),
-        timeoutMs: SCRIPT_TIMEOUT_MS,
-      })),
-  );
+function scriptPrograms(folder = "") {
+  return readdirSync(join(TESTS, folder), { withFileTypes: true }).flatMap((entry) => {
+    const name = join(folder, entry.name);
+    if (entry.isDirectory()) return entry.name === "node_modules" ? [] : scriptPrograms(name);
+    if (!name.endsWith(".test.js")) return [];
+    return {
+      name,
+      command: [process.execPath, "--test-reporter=spec", join(TESTS, name)],
+      cwd: join(TESTS, ".."),
+      timeoutMs: SCRIPT_TIMEOUT_MS,
+    };
+  });
 }
 
 function select(programs, word) {

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,6 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
-#include "base/pool.h"
 #include "base/text.h"
 
 enum {
@@ -85,7 +85,11 @@ static void *run(void *argument)
 
 void log_start_thread(void)
 {
-    pthread_detach(pool_start_thread("log", run, NULL));
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run, NULL) != 0)
+        return; /* each line is then written by the thread that logs it */
+    pthread_setname_np(thread, "log");
+    pthread_detach(thread);
     pthread_mutex_lock(&output.lock);
     output.has_thread = true;
     pthread_mutex_unlock(&output.lock);

@@ -9,6 +9,7 @@ base_lib = static_library(
   files(
     'arena.c',
     'buffer.c',
+    'choice.c',
     'clock.c',
     'embedded.c',
     'encoding.c',

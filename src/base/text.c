@@ -4,10 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
-
-#include "base/buffer.h"
 
 bool text_equal(const char *a, const char *b)
 {
@@ -58,27 +55,6 @@ bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *number
         return false;
     *number = value;
     return true;
-}
-
-enum error text_choose(const char *what, const char *text, const char *const *choices, int count,
-                       int *choice)
-{
-    for (int i = 0; i < count; i++) {
-        if (strcasecmp(text, choices[i]) == 0) {
-            *choice = i;
-            return OK;
-        }
-    }
-
-    struct buffer list = {0};
-    for (int i = 0; i < count; i++) {
-        if (i > 0)
-            buffer_add_text(&list, i + 1 < count ? ", " : " or ");
-        buffer_add_text(&list, choices[i]);
-    }
-    error_explain("\"%s\" must be %s, not \"%.40s\".", what, buffer_text(&list), text);
-    buffer_finish(&list);
-    return ERR_BAD_REQUEST;
 }
 
 /* Returns the bytes that the first code point takes, or a negative number if it is not UTF-8. */

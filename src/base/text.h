@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/error.h"
+#include "base/macros.h"
 
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
@@ -23,10 +23,6 @@ const char *text_of_integer(char text[static TEXT_INTEGER_SIZE], int64_t value);
 
 /* Reads a whole decimal number from `min` to `max`, with nothing around it. */
 bool text_to_integer(const char *text, int64_t min, int64_t max, int64_t *number);
-
-/* Finds `text` among `choices`, in any letter case. Fails with ERR_BAD_REQUEST, naming `what`. */
-enum error text_choose(const char *what, const char *text, const char *const *choices, int count,
-                       int *choice);
 
 bool text_is_utf8(const char *bytes, size_t length);
 

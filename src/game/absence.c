@@ -1,5 +1,6 @@
 #include "game/absence.h"
 
+#include "game/lifecycle.h"
 #include "game/timing.h"
 
 enum {
@@ -63,6 +64,6 @@ enum error absence_claim(struct game *game, enum mark side)
                             "Your opponent has %d s more to come back.",
                             (int)((left_ms + SECOND_MS - 1) / SECOND_MS));
 
-    game_end(game, (struct outcome){ENDING_TIMEOUT, side});
+    lifecycle_end(game, (struct outcome){ENDING_TIMEOUT, side});
     return OK;
 }

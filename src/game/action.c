@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "game/absence.h"
+#include "game/lifecycle.h"
 #include "game/offers.h"
 #include "game/timing.h"
 
@@ -11,9 +12,9 @@
 static void give_up(struct game *game, enum mark side, enum abort_reason reason)
 {
     if (game_both_have_moved(game) || game_is_in_tournament(game))
-        game_end(game, (struct outcome){ENDING_RESIGN, mark_other(side)});
+        lifecycle_end(game, (struct outcome){ENDING_RESIGN, mark_other(side)});
     else
-        game_abort(game, reason, side);
+        lifecycle_abort(game, reason, side);
 }
 
 /* Returns whether the game was open with a deleted or banned player in it. */
@@ -31,7 +32,10 @@ static bool resign_for_departed(struct game *game)
 void action_pass_time(struct game *game, struct moment now)
 {
     bool credited = timing_advance(game, now);
-    if (timing_expire(game) || resign_for_departed(game) || credited)
+    bool expired = timing_has_expired(game);
+    if (expired)
+        lifecycle_expire(game);
+    if (expired || resign_for_departed(game) || credited)
         game->version++;
     timing_plan_check(game);
 }
@@ -46,7 +50,7 @@ void action_enter_in_tournament(struct game *game, const char *tournament_id,
 
 void action_call_off(struct game *game)
 {
-    game_abort(game, ABORT_CANCELLED, MARK_NONE);
+    lifecycle_abort(game, ABORT_CANCELLED, MARK_NONE);
     game->version++;
     timing_plan_check(game);
 }
@@ -61,8 +65,9 @@ bool action_comes_too_late(struct game *game, const struct player *player,
 {
     enum mark running = timing_running(game);
     if (running == MARK_NONE || game_side_of(game, player->id) != running ||
-        !timing_expire_for_mover(game, delay_ms(action)))
+        !timing_has_expired_for_mover(game, delay_ms(action)))
         return false;
+    lifecycle_expire(game);
     game->version++;
     timing_plan_check(game);
     return true;
@@ -97,7 +102,7 @@ static enum error join(struct game *game, const struct player *player, bool *cha
 {
     TRY(action_check_join(game, player));
     if (game_side_of(game, player->id) == MARK_NONE) {
-        game_seat(game, free_seat(game), player);
+        lifecycle_seat(game, free_seat(game), player);
         *changed = true;
     }
     return OK;
@@ -114,7 +119,7 @@ static enum error decline_challenge(struct game *game, const struct player *play
     if (game->status != STATUS_WAITING)
         return game_check_playing(game);
 
-    game_abort(game, ABORT_DECLINED, free_seat(game));
+    lifecycle_abort(game, ABORT_DECLINED, free_seat(game));
     *changed = true;
     return OK;
 }
@@ -171,7 +176,7 @@ static enum error move(struct game *game, const struct player *player, enum mark
     timing_begin_turn(game);
     offers_follow_move(game, side, action->offers_draw);
     if (after.outcome.ending != ENDING_NONE)
-        game_end(game, after.outcome);
+        lifecycle_end(game, after.outcome);
     *changed = true;
     return OK;
 }
@@ -207,7 +212,7 @@ static enum error leave(struct game *game, enum mark side, bool resigning, bool 
     if (resigning)
         give_up(game, side, ABORT_CANCELLED);
     else
-        game_abort(game, ABORT_CANCELLED, side);
+        lifecycle_abort(game, ABORT_CANCELLED, side);
     *changed = true;
     return OK;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "game/timing.h"
 
 const char *const opponent_names[OPPONENT_COUNT] = {"link", "local", "anyone", "bot"};
 const char *const status_names[STATUS_COUNT] = {"waiting", "playing", "finished", "aborted"};
@@ -14,53 +13,6 @@ const char *const offer_outcome_names[OFFER_OUTCOME_COUNT] = {"unanswered", "acc
 const char *const abort_reason_names[ABORT_REASON_COUNT] = {
     "unknown", "cancelled", "declined", "nobody_joined",
     "no_move", "deleted",   "banned",   "restarted"};
-
-void game_start(struct game *game, const char *id, const struct terms *terms, struct moment now)
-{
-    *game = (struct game){
-        .terms = *terms,
-        .created_at_ms = now.now_ms,
-        .status = STATUS_WAITING,
-        .version = 1,
-        .opening = opening_start(terms->opening),
-        .result = {ENDING_NONE, MARK_NONE},
-        .offers = {MARK_NONE, MARK_NONE, MARK_NONE},
-        .as_of = now,
-    };
-    text_copy(game->id, sizeof game->id, id);
-    position_start(&game->position, terms->mode, terms->first);
-    timing_start(game);
-}
-
-void game_start_rematch(struct game *game, const struct game *old)
-{
-    struct terms terms = old->terms;
-    if (!opening_has_swapped(old->opening, &old->position))
-        terms.first = mark_other(terms.first); /* either way, the other player starts */
-    game_start(game, old->rematch, &terms, old->as_of);
-
-    text_copy(game->previous, sizeof game->previous, old->id);
-    memcpy(game->labels, old->labels, sizeof game->labels);
-    game->earlier = game_series(old);
-    game_seat(game, MARK_X, &old->players[MARK_X]);
-    game_seat(game, MARK_O, &old->players[MARK_O]);
-}
-
-void game_seat(struct game *game, enum mark mark, const struct player *player)
-{
-    game->players[mark] = *player;
-    if (game->players[mark_other(mark)].id != 0) {
-        game->status = STATUS_PLAYING;
-        timing_begin_turn(game);
-    }
-    timing_plan_check(game);
-}
-
-void game_invite(struct game *game, const struct player *invitee)
-{
-    game->invitee = *invitee;
-    timing_plan_check(game);
-}
 
 void game_update_player(struct game *game, const struct player *player)
 {
@@ -113,22 +65,6 @@ void game_choose(struct game *game, enum opening_choice choice)
     SWAP_PAIR(game->reactions);
     SWAP_PAIR(game->timing.left_ms);
     SWAP_PAIR(game->earlier.wins);
-}
-
-void game_end(struct game *game, struct outcome result)
-{
-    timing_charge(game);
-    game->status = result.ending == ENDING_NONE ? STATUS_ABORTED : STATUS_FINISHED;
-    game->result = result;
-    game->ended_at_ms = game->as_of.now_ms;
-    game->offers[OFFER_DRAW] = game->offers[OFFER_TAKEBACK] = MARK_NONE;
-    game->last_offer = (struct last_offer){0};
-}
-
-void game_abort(struct game *game, enum abort_reason reason, enum mark by)
-{
-    game->aborted = (struct abort_cause){reason, by};
-    game_end(game, (struct outcome){ENDING_NONE, MARK_NONE});
 }
 
 bool game_id_is_valid(const char *id)

@@ -144,18 +144,6 @@ struct game {
     struct moment as_of; /* when this copy was true: "now" for every function of a game */
 };
 
-/* Makes a game with empty seats. */
-void game_start(struct game *game, const char *id, const struct terms *terms, struct moment now);
-
-/* Makes the game that `old->rematch` names. */
-void game_start_rematch(struct game *game, const struct game *old);
-
-/* Fills a seat. Play begins once both are filled. */
-void game_seat(struct game *game, enum mark mark, const struct player *player);
-
-/* Makes a waiting game a challenge. */
-void game_invite(struct game *game, const struct player *invitee);
-
 /* Takes in a change of a player. A ban or a deletion makes it due; a deletion erases their label.
  */
 void game_update_player(struct game *game, const struct player *player);
@@ -165,10 +153,6 @@ bool game_label(struct game *game, const char *const labels[static 2]);
 
 /* Makes a choice that is open in the opening. If it is a swap, the players change seats. */
 void game_choose(struct game *game, enum opening_choice choice);
-
-/* Finishes an open game, or aborts it if the result's ending is ENDING_NONE. */
-void game_end(struct game *game, struct outcome result);
-void game_abort(struct game *game, enum abort_reason reason, enum mark by);
 
 /* Whether text has the form of an id. */
 bool game_id_is_valid(const char *id);

@@ -4,6 +4,7 @@ game_lib = static_library(
     'absence.c',
     'action.c',
     'game.c',
+    'lifecycle.c',
     'offers.c',
     'opening.c',
     'rating.c',

@@ -1,6 +1,7 @@
 #include "game/offers.h"
 
 #include "base/text.h"
+#include "game/lifecycle.h"
 #include "game/timing.h"
 
 /* Whether nobody is across the board to ask. */
@@ -24,7 +25,7 @@ static enum error offer_draw(struct game *game, enum mark side, bool *changed)
 {
     TRY(game_check_playing(game));
     if (propose(game, side, OFFER_DRAW, changed) || game->terms.opponent == OPPONENT_LOCAL)
-        game_end(game, (struct outcome){ENDING_AGREEMENT, MARK_NONE});
+        lifecycle_end(game, (struct outcome){ENDING_AGREEMENT, MARK_NONE});
     return OK;
 }
 
@@ -78,7 +79,7 @@ static enum error offer_rematch(struct game *game, enum mark side, const char *n
 
     if (propose(game, side, OFFER_REMATCH, changed) || is_solo(game)) {
         if (game_is_open(game))
-            game_abort(game, ABORT_RESTARTED, side);
+            lifecycle_abort(game, ABORT_RESTARTED, side);
         game->offers[OFFER_REMATCH] = MARK_NONE;
         text_copy(game->rematch, sizeof game->rematch, new_id);
     }

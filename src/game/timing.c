@@ -99,31 +99,21 @@ bool timing_advance(struct game *game, struct moment now)
     return credit_ms > 0;
 }
 
-/* Ends the game if its deadline passed at least `ago_ms` ago, and returns whether it did. */
-static bool expire(struct game *game, int64_t ago_ms)
+/* Whether the deadline passed at least `ago_ms` ago. */
+static bool has_expired(const struct game *game, int64_t ago_ms)
 {
-    if (!game_is_open(game) || timing_present_ms(game) - ago_ms < timing_deadline_ms(game))
-        return false;
-
-    bool counts = game->terms.rated && game_both_have_moved(game);
-    if (counts || game_is_in_tournament(game) || timing_running(game) != MARK_NONE)
-        game_end(game, (struct outcome){ENDING_TIMEOUT, mark_other(game_turn(game))});
-    else if (game->status == STATUS_WAITING)
-        game_abort(game, ABORT_NOBODY_JOINED, MARK_NONE);
-    else
-        game_abort(game, ABORT_NO_MOVE, game_turn(game));
-    return true;
+    return game_is_open(game) && timing_present_ms(game) - ago_ms >= timing_deadline_ms(game);
 }
 
-bool timing_expire(struct game *game)
+bool timing_has_expired(const struct game *game)
 {
-    return expire(game, timing_running(game) != MARK_NONE ? game->as_of.doubt_ms : 0);
+    return has_expired(game, timing_running(game) != MARK_NONE ? game->as_of.doubt_ms : 0);
 }
 
-bool timing_expire_for_mover(struct game *game, int64_t delay_ms)
+bool timing_has_expired_for_mover(const struct game *game, int64_t delay_ms)
 {
     /* While a server is behind, this may be the second try of a move that was sent in time. */
-    return expire(game, MAX(delay_ms, game->as_of.doubt_ms - USUAL_DOUBT_MS));
+    return has_expired(game, MAX(delay_ms, game->as_of.doubt_ms - USUAL_DOUBT_MS));
 }
 
 static void fill_clocks(struct game *game, int seconds)

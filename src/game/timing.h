@@ -44,13 +44,13 @@ int64_t timing_first_move_ms(const struct game *game);
 bool timing_advance(struct game *game, struct moment now);
 
 /*
- * Ends the game if its deadline has passed, and returns whether it did. A clock's deadline counts
+ * Whether the game is open and its deadline has passed. A clock's deadline counts
  * only once no move that was made in time can still be on its way.
  */
-bool timing_expire(struct game *game);
+bool timing_has_expired(const struct game *game);
 
 /* The same, for an action that the side to move made `delay_ms` ago. */
-bool timing_expire_for_mover(struct game *game, int64_t delay_ms);
+bool timing_has_expired_for_mover(const struct game *game, int64_t delay_ms);
 
 /* The steps that the rest of this folder takes. */
 

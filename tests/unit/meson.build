@@ -1,5 +1,5 @@
-naive = declare_dependency(sources: files('naive.c'))
-wire = declare_dependency(sources: files('wire.c'))
+naive = declare_dependency(sources: files('support/naive.c'))
+wire = declare_dependency(sources: files('support/wire.c'))
 
 # One program for each test_NAME.c, with the layer that it tests.
 unit_tests = {
@@ -12,18 +12,7 @@ unit_tests = {
   'mode': rules_dep,
   'rules': rules_dep,
   'conformance': [rules_dep, naive],
-  'search': search_dep,
-  'engines': search_dep,
   'protocols': cli_dep,
-  'grid_eval': train_dep,
-  'grid_field': search_dep,
-  'grid_levels': search_dep,
-  'grid_proofs': search_dep,
-  'grid_rules': search_dep,
-  'ultimate_levels': search_dep,
-  'ultimate_network': search_dep,
-  'ultimate_proofs': search_dep,
-  'train': train_dep,
   'net': net_dep,
   'http': [net_dep, wire],
   'websocket': [net_dep, wire],
@@ -36,10 +25,27 @@ unit_tests = {
   'notations': game_dep,
 }
 
-foreach name, layer : unit_tests
+# The same, for those in search/.
+search_tests = {
+  'search': search_dep,
+  'engines': search_dep,
+  'grid_eval': train_dep,
+  'grid_field': search_dep,
+  'grid_levels': search_dep,
+  'grid_proofs': search_dep,
+  'grid_rules': search_dep,
+  'ultimate_levels': search_dep,
+  'ultimate_network': search_dep,
+  'ultimate_proofs': search_dep,
+  'train': train_dep,
+}
+
+foreach name, layer : unit_tests + search_tests
+  folder = name in search_tests ? 'search' : '.'
   program = executable(
     'test_' + name,
-    'test_' + name + '.c',
+    folder / 'test_' + name + '.c',
+    include_directories: 'support',
     c_args: '-DOWN_CASES="@0@"'.format(meson.current_source_dir() / 'cases'),
     dependencies: [layer, cmocka],
     build_by_default: false,

@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "game/action.h"
+#include "game/lifecycle.h"
 #include "game/timing.h"
 
 static const struct player ada = {.id = 1, .name = "Ada"};
@@ -11,8 +12,8 @@ static struct game waiting(const char *mode, struct terms terms)
 {
     struct game game;
     assert_int_equal(mode_parse(mode, &terms.mode), OK);
-    game_start(&game, "AAAAAAAAAAAA", &terms, (struct moment){.now_ms = 1000});
-    game_seat(&game, MARK_X, &ada);
+    lifecycle_start(&game, "AAAAAAAAAAAA", &terms, (struct moment){.now_ms = 1000});
+    lifecycle_seat(&game, MARK_X, &ada);
     return game;
 }
 
@@ -20,7 +21,7 @@ static struct game started(const char *mode, struct terms terms)
 {
     struct game game = waiting(mode, terms);
     const struct player *opponent = terms.opponent == OPPONENT_BOT ? &bot : &lin;
-    game_seat(&game, MARK_O, terms.opponent == OPPONENT_LOCAL ? &ada : opponent);
+    lifecycle_seat(&game, MARK_O, terms.opponent == OPPONENT_LOCAL ? &ada : opponent);
     return game;
 }
 
@@ -237,7 +238,7 @@ TEST(a_rematch_keeps_the_marks_and_the_score_and_the_other_side_starts)
     assert_int_equal(offer(&old, &lin, OFFER_REMATCH), OK);
 
     struct game game;
-    game_start_rematch(&game, &old);
+    lifecycle_start_rematch(&game, &old);
     assert_int_equal(game.players[MARK_X].id, ada.id);
     assert_int_equal(game_turn(&game), MARK_O);
     assert_int_equal(game_series(&game).wins[MARK_X], 1);

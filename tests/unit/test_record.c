@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "game/lifecycle.h"
 #include "game/record/record.h"
 
 static const struct record_hints no_hints = {.first = MARK_NONE};
@@ -10,10 +11,10 @@ static const struct record_hints no_hints = {.first = MARK_NONE};
 static struct game new_game(struct mode mode, enum mark first)
 {
     struct game game;
-    game_start(&game, "k3Jd8sQ2xW7b", &(struct terms){.mode = mode, .first = first},
-               (struct moment){.now_ms = 1769851800000});
-    game_seat(&game, MARK_X, &(struct player){.id = 1, .name = "Ada"});
-    game_seat(&game, MARK_O, &(struct player){.id = 2, .name = "Lin"});
+    lifecycle_start(&game, "k3Jd8sQ2xW7b", &(struct terms){.mode = mode, .first = first},
+                    (struct moment){.now_ms = 1769851800000});
+    lifecycle_seat(&game, MARK_X, &(struct player){.id = 1, .name = "Ada"});
+    lifecycle_seat(&game, MARK_O, &(struct player){.id = 2, .name = "Lin"});
     return game;
 }
 
@@ -53,7 +54,7 @@ TEST(a_record_is_tags_an_empty_line_and_numbered_moves)
 {
     struct game game = classic_game("a1 a2 b2");
     text_copy(game.labels[MARK_O], NAME_SIZE, "L\"i\\n");
-    game_end(&game, (struct outcome){ENDING_RESIGN, MARK_X});
+    lifecycle_end(&game, (struct outcome){ENDING_RESIGN, MARK_X});
     struct buffer text = {0};
     assert_int_equal(record_write(&game, NOTATION_NOUGHTS, &text), OK);
     assert_string_equal(text.data,
@@ -73,7 +74,7 @@ TEST(random_games_of_every_mode_read_back)
             assert_round_trip(&game);
             while (game.position.outcome.ending == ENDING_NONE)
                 position_play_random(&game.position, &rng);
-            game_end(&game, game.position.outcome);
+            lifecycle_end(&game, game.position.outcome);
             assert_round_trip(&game);
         }
     }
@@ -85,7 +86,7 @@ TEST(results_off_the_board_read_back)
         {ENDING_RESIGN, MARK_O}, {ENDING_TIMEOUT, MARK_X}, {ENDING_AGREEMENT, MARK_NONE}};
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         struct game game = classic_game("a1 a2 b2");
-        game_end(&game, results[i]);
+        lifecycle_end(&game, results[i]);
         assert_round_trip(&game);
     }
 }

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "game/action.h"
+#include "game/lifecycle.h"
 #include "game/timing.h"
 
 enum {
@@ -41,7 +42,11 @@ static enum error play(struct site *site, const char *move, int lag_ms, int wait
 {
     struct game *game = &site->game;
     const struct player *mover = &players[game_turn(game)];
-    struct action action = {ACTION_MOVE, move, ANY_PLY, .lag_ms = lag_ms, .waited_ms = waited_ms};
+    struct action action = {.kind = ACTION_MOVE,
+                            .move = move,
+                            .ply = ANY_PLY,
+                            .lag_ms = lag_ms,
+                            .waited_ms = waited_ms};
     struct moment now = uptime_moment(site->uptime, site->now_ms);
     now.doubt_ms = MAX(now.doubt_ms, waited_ms + MAX_LAG_MS);
     action_pass_time(game, now);
@@ -55,9 +60,9 @@ static struct site start(void)
     struct site site = {.now_ms = DAY_MS, .uptime.beat_at_ms = DAY_MS};
     struct terms terms = {.clock.initial_s = 10};
     assert_int_equal(mode_parse("classic", &terms.mode), OK);
-    game_start(&site.game, "AAAAAAAAAAAA", &terms, uptime_moment(site.uptime, site.now_ms));
-    game_seat(&site.game, MARK_X, &players[MARK_X]);
-    game_seat(&site.game, MARK_O, &players[MARK_O]);
+    lifecycle_start(&site.game, "AAAAAAAAAAAA", &terms, uptime_moment(site.uptime, site.now_ms));
+    lifecycle_seat(&site.game, MARK_X, &players[MARK_X]);
+    lifecycle_seat(&site.game, MARK_O, &players[MARK_O]);
     assert_int_equal(play(&site, "a1", 0, 0), OK);
     assert_int_equal(play(&site, "b1", 0, 0), OK);
     return site;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/choice.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "net/http.h"
@@ -202,7 +203,7 @@ enum error json_read_choice(const cJSON *object, const char *name, const char *c
 {
     const char *text = NULL;
     TRY(json_read_text(object, name, &text));
-    return text ? text_choose(name, text, choices, count, choice) : OK;
+    return text ? choice_find(name, text, choices, count, choice) : OK;
 }
 
 enum error json_read_object(const cJSON *object, const char *name, const char *allowed,

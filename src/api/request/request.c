@@ -1,5 +1,6 @@
 #include "api/request/request.h"
 
+#include "base/choice.h"
 #include "base/clock.h"
 #include "base/text.h"
 #include "net/rate_limit.h"
@@ -83,7 +84,7 @@ enum error request_query_choice(const struct request *request, const char *name,
                                 const char *const *choices, int count, int *choice)
 {
     const char *text = http_query(request->exchange, name);
-    return text ? text_choose(name, text, choices, count, choice) : OK;
+    return text ? choice_find(name, text, choices, count, choice) : OK;
 }
 
 enum error request_wants_text(const struct request *request, bool *wants_text)

@@ -1,6 +1,7 @@
 #include "game/record/notation.h"
 
 #include "base/buffer.h"
+#include "base/choice.h"
 #include "base/text.h"
 
 const char *const notation_names[NOTATION_COUNT] = {
@@ -10,7 +11,7 @@ const char *const notation_names[NOTATION_COUNT] = {
 enum error notation_parse(const char *text, enum notation *notation)
 {
     int choice;
-    TRY(text_choose("notation", text, notation_names, NOTATION_COUNT, &choice));
+    TRY(choice_find("notation", text, notation_names, NOTATION_COUNT, &choice));
     *notation = (enum notation)choice;
     return OK;
 }

@@ -1,6 +1,7 @@
 #include "service/commands/act.h"
 
 #include "base/text.h"
+#include "game/lifecycle.h"
 #include "service/unit/held_games.h"
 #include "service/unit/held_players.h"
 #include "store/players/privacy.h"
@@ -32,7 +33,7 @@ static enum error prepare_to_join(struct command *command, struct unit *unit,
 static enum error start_rematch(struct unit *unit, const struct game *old)
 {
     struct game game;
-    game_start_rematch(&game, old);
+    lifecycle_start_rematch(&game, old);
     return unit_put_game(unit, &game, NULL);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "game/absence.h"
+#include "game/lifecycle.h"
 #include "service/commands/act.h"
 #include "service/unit/held_games.h"
 #include "service/unit/held_players.h"
@@ -63,7 +64,7 @@ static enum error create(struct create_game_command *create, struct unit *unit)
     TRY(unit_start_game(unit, &create->terms, seats, &game));
     game_label(&game, create->labels);
     if (invitee.id != 0)
-        game_invite(&game, &invitee);
+        lifecycle_invite(&game, &invitee);
     command->changed = true;
     return unit_put_game(unit, &game, &command->game);
 }

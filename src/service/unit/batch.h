@@ -4,10 +4,6 @@
 
 #include "service/unit/unit.h"
 
-enum {
-    BATCH_MAX_COMMANDS = 256
-};
-
 /*
  * Gives each command its outcome, or marks it blocked, and commits. It does not call `done`. A
  * refusal is one command's own failure. If this returns an error, no outcome counts.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "game/action.h"
+#include "game/lifecycle.h"
 #include "game/timing.h"
 #include "service/unit/endings.h"
 #include "service/unit/held_players.h"
@@ -111,10 +112,10 @@ enum error unit_start_game(struct unit *unit, const struct terms *terms,
     TRY(unit_now(unit, &now));
     char id[GAME_ID_SIZE];
     secret_text(id, sizeof id);
-    game_start(game, id, terms, now);
+    lifecycle_start(game, id, terms, now);
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
         if (seats[mark].id != 0)
-            game_seat(game, mark, &seats[mark]);
+            lifecycle_seat(game, mark, &seats[mark]);
     }
     return OK;
 }

@@ -1,6 +1,5 @@
 #include "service/unit/held_tournaments.h"
 
-#include "service/unit/batch.h"
 #include "store/tournaments/entrants.h"
 #include "store/tournaments/pairings.h"
 #include "store/tournaments/tournaments.h"

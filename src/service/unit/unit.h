@@ -34,6 +34,7 @@ struct unit_row {
 };
 
 enum {
+    BATCH_MAX_COMMANDS = 256, /* in one unit */
     UNIT_BUCKETS = 512
 };
 

@@ -1,5 +1,6 @@
 #include "store/tournaments/entrants.h"
 
+#include "base/choice.h"
 #include "base/text.h"
 
 #define ENTRANT_COLUMNS "player_id, name, name_locked, bot, entry, in_field, joined_at_ms"
@@ -21,7 +22,7 @@ enum error entrants_read(struct db *db, struct arena *arena, int spare,
         entrant->name_locked = db_read_bool(db);
         entrant->bot = db_read_bool(db);
         int entry;
-        TRY(text_choose("entry", db_read_text(db), entry_names, ENTRY_COUNT, &entry));
+        TRY(choice_find("entry", db_read_text(db), entry_names, ENTRY_COUNT, &entry));
         entrant->entry = (enum entry)entry;
         entrant->in_field = db_read_bool(db);
         entrant->joined_at_ms = db_read_int(db);

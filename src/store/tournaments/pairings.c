@@ -1,5 +1,6 @@
 #include "store/tournaments/pairings.h"
 
+#include "base/choice.h"
 #include "base/text.h"
 #include "store/games/game_row.h"
 
@@ -8,7 +9,7 @@ static enum error read_result(struct db *db, enum result *result)
     const char *text = db_read_text(db);
     int choice = RESULT_OPEN;
     if (text[0])
-        TRY(text_choose("result", text, result_names, RESULT_COUNT, &choice));
+        TRY(choice_find("result", text, result_names, RESULT_COUNT, &choice));
     *result = (enum result)choice;
     return OK;
 }

@@ -1,5 +1,6 @@
 #include "store/tournaments/tournaments.h"
 
+#include "base/choice.h"
 #include "base/text.h"
 #include "store/db/columns.h"
 #include "store/games/games.h"
@@ -39,13 +40,13 @@ static enum error read_settings(struct db *db, struct tournament_settings *setti
     int system;
     int opening;
     text_copy(settings->name, sizeof settings->name, db_read_text(db));
-    TRY(text_choose("system", db_read_text(db), system_names, SYSTEM_COUNT, &system));
+    TRY(choice_find("system", db_read_text(db), system_names, SYSTEM_COUNT, &system));
     settings->system = (enum system)system;
 
     struct terms *terms = &settings->terms;
     *terms = (struct terms){.first = MARK_X, .opponent = OPPONENT_LINK};
     TRY(mode_parse(db_read_text(db), &terms->mode));
-    TRY(text_choose("opening", db_read_text(db), opening_rule_names, OPENING_RULE_COUNT, &opening));
+    TRY(choice_find("opening", db_read_text(db), opening_rule_names, OPENING_RULE_COUNT, &opening));
     terms->opening = (enum opening_rule)opening;
     terms->rated = db_read_bool(db);
     terms->clock.per_move_s = (int)db_read_int(db);
@@ -71,7 +72,7 @@ static enum error read_row(struct db *db, struct tournament *tournament)
 
     int stage;
     if (read_settings(db, &tournament->settings) != OK ||
-        text_choose("stage", db_read_text(db), stage_names, STAGE_COUNT, &stage) != OK)
+        choice_find("stage", db_read_text(db), stage_names, STAGE_COUNT, &stage) != OK)
         return FAIL_BECAUSE(ERR_INTERNAL, CAUSE_UNREADABLE,
                             "Tournament %s is damaged in the database, or needs a newer Noughts.",
                             tournament->id);

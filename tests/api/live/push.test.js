@@ -1,13 +1,13 @@
 // Web Push, from two servers on one database to a stand-in for a push service.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { startGame } from "../support/games.js";
-import { pushServiceForFile } from "../support/push-service.js";
-import { serverForFile, startServer } from "../support/server.js";
-import { openTopicSocket } from "../support/socket.js";
-import { age, DAY_S } from "../support/stored.js";
-import { until } from "../support/wait.js";
+import { assertProblem } from "../../support/client.js";
+import { startGame } from "../../support/games.js";
+import { pushServiceForFile } from "../../support/push-service.js";
+import { serverForFile, startServer } from "../../support/server.js";
+import { openTopicSocket } from "../../support/socket.js";
+import { age, DAY_S } from "../../support/stored.js";
+import { until } from "../../support/wait.js";
 
 const service = await pushServiceForFile();
 const server = await serverForFile(service.serverOptions);

@@ -1,11 +1,11 @@
 // ETags and long polls.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { assertHas, openGame, startGame, X_WINS } from "../support/games.js";
-import { untilPolling } from "../support/metrics.js";
-import { serverForFile } from "../support/server.js";
-import { together, within } from "../support/wait.js";
+import { assertProblem } from "../../support/client.js";
+import { assertHas, openGame, startGame, X_WINS } from "../../support/games.js";
+import { untilPolling } from "../../support/metrics.js";
+import { serverForFile } from "../../support/server.js";
+import { together, within } from "../../support/wait.js";
 
 const server = await serverForFile();
 const { api } = server;

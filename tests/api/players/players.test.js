@@ -1,12 +1,12 @@
 // Making, renaming and deleting players, their profiles and their lists of games.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { assertHas, DRAWN, openGame, resultBy, startGame, X_WINS } from "../support/games.js";
-import { everyPage, playGame, profilePath } from "../support/players.js";
-import { serverForFile } from "../support/server.js";
-import { openSocket } from "../support/socket.js";
-import { together } from "../support/wait.js";
+import { assertProblem } from "../../support/client.js";
+import { assertHas, DRAWN, openGame, resultBy, startGame, X_WINS } from "../../support/games.js";
+import { everyPage, playGame, profilePath } from "../../support/players.js";
+import { serverForFile } from "../../support/server.js";
+import { openSocket } from "../../support/socket.js";
+import { together } from "../../support/wait.js";
 
 const server = await serverForFile();
 const { api } = server;

@@ -1,13 +1,13 @@
 // A game's WebSocket, through the `ws` package and as raw frames.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem, Client } from "../support/client.js";
-import { assertHas, openGame, seededPicker, startGame, X_WINS } from "../support/games.js";
-import { untilMetric } from "../support/metrics.js";
-import { frame, HANDSHAKE, OPCODE, openRawSocket } from "../support/raw.js";
-import { serverForFile } from "../support/server.js";
-import { openSocket } from "../support/socket.js";
-import { together, within } from "../support/wait.js";
+import { assertProblem, Client } from "../../support/client.js";
+import { assertHas, openGame, seededPicker, startGame, X_WINS } from "../../support/games.js";
+import { untilMetric } from "../../support/metrics.js";
+import { frame, HANDSHAKE, OPCODE, openRawSocket } from "../../support/raw.js";
+import { serverForFile } from "../../support/server.js";
+import { openSocket } from "../../support/socket.js";
+import { together, within } from "../../support/wait.js";
 
 const server = await serverForFile();
 const { api } = server;

@@ -1,10 +1,10 @@
 // Names, wherever one can be given or looked up.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { profilePath } from "../support/players.js";
-import { serverForFile } from "../support/server.js";
-import { together } from "../support/wait.js";
+import { assertProblem } from "../../support/client.js";
+import { profilePath } from "../../support/players.js";
+import { serverForFile } from "../../support/server.js";
+import { together } from "../../support/wait.js";
 
 const server = await serverForFile();
 const { api } = server;

@@ -1,11 +1,11 @@
 // Passwords, transfer links, signing out, and the limits on guessing.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertProblem, Client } from "../support/client.js";
-import { startGame } from "../support/games.js";
-import { serverForFile, startServer } from "../support/server.js";
-import { openSocket } from "../support/socket.js";
-import { together } from "../support/wait.js";
+import { assertProblem, Client } from "../../support/client.js";
+import { startGame } from "../../support/games.js";
+import { serverForFile, startServer } from "../../support/server.js";
+import { openSocket } from "../../support/socket.js";
+import { together } from "../../support/wait.js";
 
 const server = await serverForFile({ rateLimit: true, args: ["--trusted-proxy", "127.0.0.1"] });
 const { api } = server;

@@ -1,10 +1,10 @@
 // Playing anyone: pairing, and the lobby.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertHas, openGame, startGame } from "../support/games.js";
-import { serverForFile } from "../support/server.js";
-import { openSocket } from "../support/socket.js";
-import { together } from "../support/wait.js";
+import { assertHas, openGame, startGame } from "../../support/games.js";
+import { serverForFile } from "../../support/server.js";
+import { openSocket } from "../../support/socket.js";
+import { together } from "../../support/wait.js";
 
 const server = await serverForFile();
 const twin = await serverForFile({ database: server.database });

@@ -1,11 +1,11 @@
 // Cookies, other sites, and the site's own address.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { openGame, startGame } from "../support/games.js";
-import { HANDSHAKE } from "../support/raw.js";
-import { serverForFile } from "../support/server.js";
-import { openSocket } from "../support/socket.js";
+import { assertProblem } from "../../support/client.js";
+import { openGame, startGame } from "../../support/games.js";
+import { HANDSHAKE } from "../../support/raw.js";
+import { serverForFile } from "../../support/server.js";
+import { openSocket } from "../../support/socket.js";
 
 const PUBLIC_URL = "https://noughts.example";
 const OTHER_SITE = "https://other.example";

@@ -1,10 +1,10 @@
 // Whom a request acts for: the Noughts-Player header, and cookies among other sites and proxies.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { openGame, startGame } from "../support/games.js";
-import { operations } from "../support/openapi.js";
-import { serverForFile } from "../support/server.js";
+import { assertProblem } from "../../support/client.js";
+import { openGame, startGame } from "../../support/games.js";
+import { operations } from "../../support/openapi.js";
+import { serverForFile } from "../../support/server.js";
 
 const server = await serverForFile();
 const neighbour = await serverForFile();

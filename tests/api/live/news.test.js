@@ -1,10 +1,10 @@
 // Requests that say what they mean, and what a game tells its players besides the moves.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { assertHas, openGame, startGame, X_WINS } from "../support/games.js";
-import { serverForFile } from "../support/server.js";
-import { openTopicSocket } from "../support/socket.js";
+import { assertProblem } from "../../support/client.js";
+import { assertHas, openGame, startGame, X_WINS } from "../../support/games.js";
+import { serverForFile } from "../../support/server.js";
+import { openTopicSocket } from "../../support/socket.js";
 
 const server = await serverForFile();
 

@@ -1,12 +1,12 @@
 // Who is there: seats, claims, seeks whose hosts have left, and bots online. There are two servers.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { assertHas, openGame, resultBy, startGame, Table, X_WINS } from "../support/games.js";
-import { serverForFile, startServer } from "../support/server.js";
-import { openSocket, openTopicSocket } from "../support/socket.js";
-import { age, checkDeadline } from "../support/stored.js";
-import { until } from "../support/wait.js";
+import { assertProblem } from "../../support/client.js";
+import { assertHas, openGame, resultBy, startGame, Table, X_WINS } from "../../support/games.js";
+import { serverForFile, startServer } from "../../support/server.js";
+import { openSocket, openTopicSocket } from "../../support/socket.js";
+import { age, checkDeadline } from "../../support/stored.js";
+import { until } from "../../support/wait.js";
 
 const server = await serverForFile();
 const twin = await serverForFile({ database: server.database });

@@ -1,13 +1,13 @@
 // Topics: /api/ws, the inbox and the lobby. Changes are made at one server and watched at another.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { assertHas, openGame, startGame, X_WINS } from "../support/games.js";
-import { untilPolling } from "../support/metrics.js";
-import { connect } from "../support/postgres.js";
-import { serverForFile } from "../support/server.js";
-import { openTopicSocket } from "../support/socket.js";
-import { together, within } from "../support/wait.js";
+import { assertProblem } from "../../support/client.js";
+import { assertHas, openGame, startGame, X_WINS } from "../../support/games.js";
+import { untilPolling } from "../../support/metrics.js";
+import { connect } from "../../support/postgres.js";
+import { serverForFile } from "../../support/server.js";
+import { openTopicSocket } from "../../support/socket.js";
+import { together, within } from "../../support/wait.js";
 
 const server = await serverForFile();
 const twin = await serverForFile({ database: server.database });
