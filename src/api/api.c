@@ -12,7 +12,7 @@
 #include "api/request/state.h"
 #include "api/site/site.h"
 #include "base/memory.h"
-#include "net/rate_limit.h"
+#include "net/address/rate_limit.h"
 
 /* Roomy enough that a class of thirty behind one address never meets them. */
 static const struct rate rates[LIMIT_COUNT] = {

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "api/api.h"
+#include "api/json/json_read.h"
 #include "api/request/credentials.h"
 #include "api/request/invitation.h"
-#include "api/request/json_read.h"
 #include "api/request/origin.h"
 #include "api/request/reply.h"
 #include "api/request/runner.h"

@@ -11,20 +11,20 @@ base_lib = static_library(
     'buffer.c',
     'choice.c',
     'clock.c',
-    'embedded.c',
     'encoding.c',
     'error.c',
     'log.c',
     'memory.c',
-    'name.c',
-    'name_policy.c',
-    'password.c',
-    'pool.c',
-    'queue.c',
-    'scheduler.c',
-    'secret.c',
     'text.c',
-    'typed_text.c',
+    'embed/embedded.c',
+    'names/name.c',
+    'names/name_policy.c',
+    'names/typed_text.c',
+    'secrets/password.c',
+    'secrets/secret.c',
+    'threads/pool.c',
+    'threads/queue.c',
+    'threads/scheduler.c',
   ),
   include_directories: src_include,
   dependencies: base_needs,
@@ -36,4 +36,4 @@ base_dep = declare_dependency(
 )
 
 # The start of a command that puts files inside the program: see embedded.h.
-embed = [find_program('python3'), files('embed.py'), '@OUTPUT@', '@DEPFILE@']
+embed = [find_program('python3'), files('embed/embed.py'), '@OUTPUT@', '@DEPFILE@']

@@ -7,7 +7,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
-#include "net/lan.h"
+#include "net/address/lan.h"
 
 static void print_url(const char *lead, const char *host, int port)
 {

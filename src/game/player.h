@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "base/name.h"
+#include "base/names/name.h"
 
 struct player {
     int64_t id; /* 0 for nobody */

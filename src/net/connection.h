@@ -9,7 +9,7 @@
 
 #include "base/buffer.h"
 #include "net/acceptor.h"
-#include "net/address.h"
+#include "net/address/address.h"
 #include "net/fields.h"
 #include "net/http.h"
 #include "net/linger.h"

@@ -8,7 +8,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "net/exchange.h"
-#include "net/websocket.h"
+#include "net/websocket/websocket.h"
 
 enum {
     DEFAULT_IDLE_MS = 75 * SECOND_MS, /* longer than nginx keeps an idle connection to us */

@@ -7,7 +7,7 @@
 #include <nettle/hmac.h>
 #include <string.h>
 
-#include "base/secret.h"
+#include "base/secrets/secret.h"
 
 enum {
     NUMBER_SIZE = 32,

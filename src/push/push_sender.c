@@ -10,7 +10,7 @@
 #include "base/list.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/secret.h"
+#include "base/secrets/secret.h"
 #include "push/push_hosts.h"
 
 enum {

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/scheduler.h"
+#include "base/threads/scheduler.h"
 #include "game/game.h"
 #include "service/writer.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/threads/pool.h"
 #include "service/commands/delete_player.h"
 #include "service/unit/batch.h"
 #include "store/leaderboard/leaderboard.h"

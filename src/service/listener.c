@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/threads/pool.h"
 
 enum {
     WAIT_MS = 100,

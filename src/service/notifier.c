@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/threads/pool.h"
 #include "game/timing.h"
 #include "push/push_sender.h"
 #include "store/games/games.h"

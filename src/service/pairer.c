@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/threads/pool.h"
 #include "service/commands/follow_plan.h"
 #include "store/tournaments/tournaments.h"
 

@@ -1,7 +1,7 @@
 /* The two kinds of pool that the service has, by the tool that each thread is given. */
 #pragma once
 
-#include "base/scheduler.h"
+#include "base/threads/scheduler.h"
 #include "search/search.h"
 #include "store/db/db.h"
 

@@ -1,7 +1,7 @@
 /* Every thread behind the API: the writer, bots, sweeper, listener, chores and workers. */
 #pragma once
 
-#include "base/scheduler.h"
+#include "base/threads/scheduler.h"
 #include "service/writer.h"
 
 /* Slow work of one kind never delays another, since each has a pool of its own. */

@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/pool.h"
-#include "base/queue.h"
+#include "base/threads/pool.h"
+#include "base/threads/queue.h"
 #include "service/commands/act.h"
 #include "service/pulse.h"
 #include "service/unit/batch.h"

@@ -1,7 +1,7 @@
 /* WebSocket frames from a client. How the bytes are cut up on the way must make no difference. */
 #include "fuzz.h"
 
-#include "net/frames.h"
+#include "net/websocket/frames.h"
 
 struct stream {
     struct frames frames;

@@ -1,7 +1,7 @@
 /* Cookies, percent escapes, and the addresses of proxies and of their clients. */
 #include "fuzz.h"
 
-#include "net/address.h"
+#include "net/address/address.h"
 #include "net/fields.h"
 
 static void check_cookies(const char *others)

@@ -1,7 +1,7 @@
 /* Players' names. */
 #include "fuzz.h"
 
-#include "base/name.h"
+#include "base/names/name.h"
 
 static void fuzz(char *text, size_t length)
 {

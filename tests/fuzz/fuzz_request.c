@@ -1,7 +1,7 @@
 /* What is checked in a request: its JSON and that JSON's fields, and its Host and Origin. */
 #include "fuzz.h"
 
-#include "api/request/json_read.h"
+#include "api/json/json_read.h"
 #include "api/request/origin.h"
 #include "api/resources/game_fields.h"
 

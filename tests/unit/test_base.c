@@ -5,10 +5,10 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "base/pool.h"
-#include "base/queue.h"
-#include "base/secret.h"
+#include "base/secrets/secret.h"
 #include "base/text.h"
+#include "base/threads/pool.h"
+#include "base/threads/queue.h"
 
 TEST(a_detail_can_wrap_the_one_before)
 {

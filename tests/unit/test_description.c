@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "api/request/json_read.h"
+#include "api/json/json_read.h"
 #include "api/resource_list.h"
-#include "base/embedded.h"
+#include "base/embed/embedded.h"
 #include "base/text.h"
 
 extern const struct embedded_folder embedded_openapi;

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "base/name.h"
-#include "base/secret.h"
+#include "base/names/name.h"
+#include "base/secrets/secret.h"
 
 static enum error parse_repeated(const char *character, int count)
 {

@@ -7,11 +7,11 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/pool.h"
 #include "base/rng.h"
-#include "net/address.h"
+#include "base/threads/pool.h"
+#include "net/address/address.h"
+#include "net/address/rate_limit.h"
 #include "net/loop.h"
-#include "net/rate_limit.h"
 
 enum {
     ITEMS = 2000

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/macros.h"
-#include "base/scheduler.h"
+#include "base/threads/scheduler.h"
 
 enum {
     MAX_JOBS = 16,

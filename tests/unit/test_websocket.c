@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "net/websocket.h"
+#include "net/websocket/websocket.h"
 
 #define UPGRADE                                                                                    \
     "GET / HTTP/1.1\r\nHost: test\r\nUpgrade: WebSocket\r\nConnection: keep-alive, Upgrade\r\n"

@@ -1,6 +1,6 @@
 #include "api/live/client.h"
 
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 
 bool client_names_topics(const struct client *client)
 {

@@ -3,7 +3,7 @@
 
 #include "api/live/token_checks.h"
 #include "api/request/request.h"
-#include "net/websocket.h"
+#include "net/websocket/websocket.h"
 #include "store/db/topic.h"
 
 /* It lives until its socket has closed and its moves are done. */

@@ -1,7 +1,7 @@
 #include "api/live/feed.h"
 
+#include "api/json/json_write.h"
 #include "api/live/topic_list.h"
-#include "api/request/json_write.h"
 #include "base/clock.h"
 #include "base/text.h"
 

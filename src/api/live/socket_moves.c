@@ -1,9 +1,9 @@
 #include "api/live/socket_moves.h"
 
+#include "api/json/json_read.h"
 #include "api/live/snapshot.h"
 #include "api/live/subscriptions.h"
 #include "api/live/topic_list.h"
-#include "api/request/json_read.h"
 #include "api/resources/game_fields.h"
 #include "base/text.h"
 #include "service/commands/act.h"

@@ -1,11 +1,11 @@
 #include "api/live/sockets.h"
 
+#include "api/json/json_read.h"
+#include "api/json/json_write.h"
 #include "api/live/socket_moves.h"
 #include "api/live/subscriptions.h"
 #include "api/live/topic_list.h"
 #include "api/request/credentials.h"
-#include "api/request/json_read.h"
-#include "api/request/json_write.h"
 #include "api/request/route.h"
 #include "base/text.h"
 #include "store/players/players.h"

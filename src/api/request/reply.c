@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/json/json_write.h"
 #include "api/request/credentials.h"
-#include "api/request/json_write.h"
 #include "base/text.h"
-#include "net/handshake.h"
+#include "net/websocket/handshake.h"
 
 enum error reply_bytes(struct request *request, int status, const char *type, const char *bytes,
                        size_t length)

@@ -3,7 +3,7 @@
 #include "base/choice.h"
 #include "base/clock.h"
 #include "base/text.h"
-#include "net/rate_limit.h"
+#include "net/address/rate_limit.h"
 
 static void command_done(struct command *command)
 {

@@ -2,7 +2,7 @@
 
 #include "api/request/credentials.h"
 #include "base/text.h"
-#include "net/address.h"
+#include "net/address/address.h"
 
 void sharing_find_owner(struct request *request, uint64_t owner[static OWNER_LEVELS])
 {

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "api/request/site_settings.h"
-#include "base/name_policy.h"
+#include "base/names/name_policy.h"
 #include "net/http.h"
 #include "service/service.h"
 

@@ -1,6 +1,6 @@
 /* The handlers by which a player is made, renamed and deleted. */
+#include "api/json/json_read.h"
 #include "api/request/credentials.h"
-#include "api/request/json_read.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/resources/session_routes.h"

@@ -1,7 +1,7 @@
 #include "api/resources/game_fields.h"
 
-#include "api/request/json_read.h"
-#include "base/secret.h"
+#include "api/json/json_read.h"
+#include "base/secrets/secret.h"
 #include "game/timing.h"
 #include "search/search.h"
 

@@ -3,7 +3,7 @@
 
 #include <cjson/cJSON.h>
 
-#include "base/name_policy.h"
+#include "base/names/name_policy.h"
 #include "game/action.h"
 
 enum error game_fields_read_terms(const cJSON *body, struct terms *terms);

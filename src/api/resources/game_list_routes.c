@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "api/json/json_write.h"
 #include "api/request/exports.h"
-#include "api/request/json_write.h"
 #include "api/request/origin.h"
 #include "api/request/paging.h"
 #include "api/request/reply.h"

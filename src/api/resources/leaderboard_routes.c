@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "api/json/json_write.h"
 #include "api/request/exports.h"
-#include "api/request/json_write.h"
 #include "api/request/paging.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"

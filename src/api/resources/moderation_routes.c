@@ -1,7 +1,7 @@
 /* The routes for moderators. */
+#include "api/json/json_read.h"
+#include "api/json/json_write.h"
 #include "api/request/credentials.h"
-#include "api/request/json_read.h"
-#include "api/request/json_write.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/views/view_game.h"

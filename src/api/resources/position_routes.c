@@ -1,6 +1,6 @@
 #include "api/resources/position_routes.h"
 
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/views/view_analysis.h"

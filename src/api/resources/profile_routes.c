@@ -1,8 +1,8 @@
 /* The handlers that show what a player has done. */
 #include <inttypes.h>
 
+#include "api/json/json_write.h"
 #include "api/request/credentials.h"
-#include "api/request/json_write.h"
 #include "api/request/paging.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"

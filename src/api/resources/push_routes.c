@@ -1,7 +1,7 @@
 /* The handlers by which a browser asks for notifications, or stops them. */
+#include "api/json/json_read.h"
+#include "api/json/json_write.h"
 #include "api/request/credentials.h"
-#include "api/request/json_read.h"
-#include "api/request/json_write.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "push/push_hosts.h"

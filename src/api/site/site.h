@@ -9,7 +9,7 @@
 
 #include "api/site/site_template.h"
 #include "base/arena.h"
-#include "base/embedded.h"
+#include "base/embed/embedded.h"
 #include "net/http.h"
 
 struct site;

@@ -4,12 +4,12 @@
  */
 #include <string.h>
 
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/site/site.h"
 #include "api/views/qr_code.h"
-#include "net/lan.h"
+#include "net/address/lan.h"
 #include "store/tournaments/tournaments.h"
 
 enum page {

@@ -1,9 +1,9 @@
 /* A player's inbox as a topic, and the route that reads it or waits for it. */
 #include <stdlib.h>
 
+#include "api/json/json_write.h"
 #include "api/live/polls.h"
 #include "api/request/credentials.h"
-#include "api/request/json_write.h"
 #include "api/request/route.h"
 #include "api/topics/content_tag.h"
 #include "api/views/view_game.h"

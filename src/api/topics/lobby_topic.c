@@ -1,8 +1,8 @@
 /* The lobby as a topic, and the routes that read it or wait for it. */
 #include <string.h>
 
+#include "api/json/json_write.h"
 #include "api/live/polls.h"
-#include "api/request/json_write.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/topics/content_tag.h"

@@ -1,10 +1,10 @@
 /* A tournament as a topic, and the routes that only read tournaments. */
 #include <ctype.h>
 
+#include "api/json/json_write.h"
 #include "api/live/polls.h"
 #include "api/request/credentials.h"
 #include "api/request/exports.h"
-#include "api/request/json_write.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/views/view_tournament.h"

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 #include "api/request/origin.h"
 #include "api/views/view_position.h"
 #include "game/absence.h"

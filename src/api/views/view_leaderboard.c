@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 #include "base/text.h"
 
 static void add_rating(cJSON *row, const struct leader *leader)

@@ -1,6 +1,6 @@
 #include "api/views/view_position.h"
 
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 
 cJSON *view_cell(struct mode mode, cell_t cell)
 {

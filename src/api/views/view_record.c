@@ -1,6 +1,6 @@
 #include "api/views/view_record.h"
 
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 #include "api/views/view_position.h"
 #include "api/views/view_text.h"
 

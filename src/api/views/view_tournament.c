@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 #include "api/request/origin.h"
 #include "api/views/view_game.h"
 #include "tournament/scoring.h"

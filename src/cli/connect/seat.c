@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/pool.h"
 #include "base/text.h"
+#include "base/threads/pool.h"
 #include "cli/connect/api_client.h"
 #include "cli/connect/stop.h"
 

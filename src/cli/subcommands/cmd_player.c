@@ -1,7 +1,7 @@
 /* noughts player TASK NAME … */
 #include <stdio.h>
 
-#include "base/password.h"
+#include "base/secrets/password.h"
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/subcommand_list.h"

@@ -9,7 +9,7 @@
 #include "cli/server.h"
 #include "cli/subcommand_list.h"
 #include "cli/text_file.h"
-#include "net/lan.h"
+#include "net/address/lan.h"
 #include "push/push_hosts.h"
 #include "store/db/migrate.h"
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "base/typed_text.h"
+#include "base/names/typed_text.h"
 #include "game/record/move_words.h"
 #include "game/record/plain_record.h"
 #include "game/record/psq.h"

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "base/embedded.h"
+#include "base/embed/embedded.h"
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "weights.bin is little-endian");
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "base/secret.h"
+#include "base/secrets/secret.h"
 #include "game/game.h"
 
 struct command;

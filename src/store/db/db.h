@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
-#include "base/secret.h"
+#include "base/secrets/secret.h"
 
 struct db;
 

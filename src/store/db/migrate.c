@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
-#include "base/embedded.h"
+#include "base/embed/embedded.h"
 #include "base/log.h"
 #include "store/db/maintenance.h"
 

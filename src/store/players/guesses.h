@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/name.h"
+#include "base/names/name.h"
 #include "store/db/db.h"
 
 /*

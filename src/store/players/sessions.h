@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "base/password.h"
+#include "base/secrets/password.h"
 #include "game/player.h"
 #include "store/db/db.h"
 

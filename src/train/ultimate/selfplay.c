@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/pool.h"
+#include "base/threads/pool.h"
 #include "search/ultimate/alphabeta.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
-#include "base/name.h"
+#include "base/names/name.h"
 
 /* A zeroed policy allows every name. */
 struct name_policy {

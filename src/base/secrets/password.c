@@ -1,4 +1,4 @@
-#include "base/password.h"
+#include "base/secrets/password.h"
 
 #include <assert.h>
 #include <sodium.h>

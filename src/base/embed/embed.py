@@ -30,7 +30,7 @@ def literal(data):
 
 
 def c_source(symbol, files):
-    lines = ['#include "base/embedded.h"']
+    lines = ['#include "base/embed/embedded.h"']
     rows = []
     for number, name in enumerate(sorted(files)):
         data = files[name].read_bytes()

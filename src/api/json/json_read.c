@@ -1,4 +1,4 @@
-#include "api/request/json_read.h"
+#include "api/json/json_read.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "base/embedded.h"
+#include "base/embed/embedded.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "base/name.h"
+#include "base/names/name.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include <utf8proc.h>
 
 #include "base/rng.h"
-#include "base/secret.h"
+#include "base/secrets/secret.h"
 #include "base/text.h"
 
 /* Reads one code point of valid UTF-8, and returns what follows it. */

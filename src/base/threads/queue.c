@@ -1,4 +1,4 @@
-#include "base/queue.h"
+#include "base/threads/queue.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "net/rate_limit.h"
+#include "net/address/rate_limit.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -7,8 +7,8 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/secret.h"
-#include "net/address.h"
+#include "base/secrets/secret.h"
+#include "net/address/address.h"
 
 enum {
     SETS = 4096,

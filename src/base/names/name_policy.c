@@ -1,4 +1,4 @@
-#include "base/name_policy.h"
+#include "base/names/name_policy.h"
 
 #include <stdlib.h>
 #include <string.h>

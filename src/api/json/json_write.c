@@ -1,4 +1,4 @@
-#include "api/request/json_write.h"
+#include "api/json/json_write.h"
 
 #include <stdalign.h>
 #include <stdlib.h>

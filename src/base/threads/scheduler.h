@@ -12,7 +12,7 @@
 #include <stdint.h>
 
 #include "base/list.h"
-#include "base/pool.h"
+#include "base/threads/pool.h"
 
 /* Groups share the threads equally, and the members of a group share its part. */
 enum owner_level {

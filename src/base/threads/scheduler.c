@@ -1,4 +1,4 @@
-#include "base/scheduler.h"
+#include "base/threads/scheduler.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "net/frames.h"
+#include "net/websocket/frames.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "net/websocket.h"
+#include "net/websocket/websocket.h"
 
 #include <errno.h>
 #include <netinet/tcp.h>
@@ -11,7 +11,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "net/connection.h"
-#include "net/frames.h"
+#include "net/websocket/frames.h"
 
 enum {
     /* A client that is further behind than this, in what cannot be skipped, is dropped. */

@@ -1,4 +1,4 @@
-#include "net/handshake.h"
+#include "net/websocket/handshake.h"
 
 #include <nettle/base64.h>
 #include <nettle/sha1.h>

@@ -1,4 +1,4 @@
-#include "base/secret.h"
+#include "base/secrets/secret.h"
 
 #include <sodium.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 
 #include "base/list.h"
 #include "base/shared_text.h"
-#include "net/handshake.h"
+#include "net/websocket/handshake.h"
 
 enum {
     WEBSOCKET_GOING_AWAY = 1001,

@@ -1,4 +1,4 @@
-#include "base/typed_text.h"
+#include "base/names/typed_text.h"
 
 #include <utf8proc.h>
 

@@ -1,4 +1,4 @@
-#include "net/lan.h"
+#include "net/address/lan.h"
 
 #include <arpa/inet.h>
 #include <ifaddrs.h>

@@ -1,4 +1,4 @@
-#include "base/pool.h"
+#include "base/threads/pool.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/queue.h"
+#include "base/threads/queue.h"
 
 struct pool {
     struct pool_config config;

@@ -1,7 +1,7 @@
 /* This machine's addresses on its local networks. */
 #pragma once
 
-#include "net/address.h"
+#include "net/address/address.h"
 
 enum {
     MAX_LAN_ADDRESSES = 16
