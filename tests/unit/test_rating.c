@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "base/clock.h"
-#include "game/standing.h"
+#include "game/ratings/standing.h"
 
 static const int64_t sunday_31_january_2027_ms = INT64_C(20849) * DAY_MS;
 

@@ -2,7 +2,7 @@
 
 #include "api/json/json_read.h"
 #include "api/live/snapshot.h"
-#include "api/live/subscriptions.h"
+#include "api/live/socket_topics.h"
 #include "api/live/topic_list.h"
 #include "api/resources/game_fields.h"
 #include "base/text.h"
@@ -46,7 +46,7 @@ static void answer(const struct socket_move *move)
         websocket_send(client->websocket, snapshot_message(&snapshot, client->origin, true));
         snapshot_finish(&snapshot);
     } else if (!command->changed) {
-        subscriptions_resend(client, &topic); /* a repeat changes nothing, but needs an answer */
+        socket_topics_resend(client, &topic); /* a repeat changes nothing, but needs an answer */
     }
 }
 
@@ -116,7 +116,7 @@ static enum error submit(struct socket_move *move)
     TRY(read_caller(client, move->message, &command->caller));
 
     struct topic topic = topic_of(TOPIC_GAME, command->subject);
-    if (!subscriptions_has(client, &topic))
+    if (!socket_topics_has(client, &topic))
         move->answer = memory_alloc(sizeof *move->answer);
     move->act.action.lag_ms = websocket_round_trip_ms(client->websocket);
     command->type = &command_act;

@@ -3,7 +3,7 @@
 #include "api/json/json_read.h"
 #include "api/json/json_write.h"
 #include "api/live/socket_moves.h"
-#include "api/live/subscriptions.h"
+#include "api/live/socket_topics.h"
 #include "api/live/topic_list.h"
 #include "api/request/credentials.h"
 #include "api/request/route.h"
@@ -49,7 +49,7 @@ static enum error receive_auth(struct client *client, const cJSON *message)
     client->player_id = 0;
     client->check.token = secret_hash(token);
     token_checks_ask(client->api->sockets->checks, &client->check);
-    subscriptions_change_player(client);
+    socket_topics_change_player(client);
     return OK;
 }
 
@@ -69,7 +69,7 @@ static enum error receive_visibility(struct client *client, const cJSON *message
     TRY(json_check_fields(message, "type hidden"));
     TRY(json_require(message, "hidden"));
     TRY(json_read_bool(message, "hidden", &hidden));
-    subscriptions_set_hidden(client, hidden);
+    socket_topics_set_hidden(client, hidden);
     return OK;
 }
 
@@ -88,9 +88,9 @@ static void receive_subscription(struct client *client, const cJSON *message, in
     struct topic topic;
     enum error error = read_topic(message, &name, &topic);
     if (error == OK && type == MESSAGE_SUBSCRIBE)
-        error = subscriptions_add(client, &topic);
+        error = socket_topics_add(client, &topic);
     else if (error == OK)
-        subscriptions_remove(client, &topic);
+        socket_topics_remove(client, &topic);
     if (error != OK)
         client_send_error(client, error, name, message_types[type]);
 }
@@ -143,7 +143,7 @@ static void on_closed(void *context)
     client->websocket = NULL;
     list_remove(&client->link);
     token_check_cancel(&client->check);
-    subscriptions_remove_all(client);
+    socket_topics_remove_all(client);
     client_release_if_unused(client);
 }
 
@@ -158,7 +158,7 @@ static void token_checked(struct token_check *check, int64_t player_id)
         client_send_error(client, players_unknown_token(), NULL, NULL);
     }
     if (is_first_check)
-        subscriptions_change_player(client);
+        socket_topics_change_player(client);
     else if (player_id == 0)
         websocket_close(client->websocket, WEBSOCKET_POLICY_VIOLATION);
 }
@@ -185,7 +185,7 @@ static void upgrade(struct request *request)
     if (request->subject) {
         struct topic game = topic_of(TOPIC_GAME, request->subject);
         text_copy(client->game_id, sizeof client->game_id, request->subject);
-        (void)subscriptions_add(client, &game); /* a first subscription to a game cannot fail */
+        (void)socket_topics_add(client, &game); /* a first subscription to a game cannot fail */
     }
     /* The token may have ended since it was looked up, before this socket could hear of it. */
     if (client->has_token && handshake->sign_outs != api->sockets->sign_outs)

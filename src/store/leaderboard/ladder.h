@@ -1,7 +1,7 @@
 /* A ladder is one order of the players of one mode: what a leaderboard shows. */
 #pragma once
 
-#include "game/standing.h"
+#include "game/ratings/standing.h"
 #include "store/db/db.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "store/leaderboard/seat_ratings.h"
 
-#include "game/rating.h"
+#include "game/ratings/rating.h"
 #include "store/db/columns.h"
 
 static void set_rating(struct game *game, enum mark mark, struct rating rating)

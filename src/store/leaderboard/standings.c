@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "game/standing.h"
+#include "game/ratings/standing.h"
 #include "store/db/columns.h"
 #include "store/games/game_row.h"
 

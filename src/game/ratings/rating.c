@@ -1,4 +1,4 @@
-#include "game/rating.h"
+#include "game/ratings/rating.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "game/standing.h"
+#include "game/ratings/standing.h"
 
 #include <time.h>
 

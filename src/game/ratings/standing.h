@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/game.h"
-#include "game/rating.h"
+#include "game/ratings/rating.h"
 
 /* Stands where a mode's name would, for the sum of them all. That sum has no rating. */
 #define ALL_MODES "all"

@@ -1,4 +1,4 @@
-#include "api/live/subscriptions.h"
+#include "api/live/socket_topics.h"
 
 #include "api/live/feed.h"
 #include "api/live/topic_list.h"
@@ -126,10 +126,10 @@ static void start_watching(struct subscription *subscription)
     update_online(subscription);
 }
 
-enum error subscriptions_add(struct client *client, const struct topic *topic)
+enum error socket_topics_add(struct client *client, const struct topic *topic)
 {
-    if (subscriptions_has(client, topic)) {
-        subscriptions_resend(client, topic);
+    if (socket_topics_has(client, topic)) {
+        socket_topics_resend(client, topic);
         return OK;
     }
     if (is_callers_own(topic) && !client->has_token)
@@ -147,32 +147,32 @@ enum error subscriptions_add(struct client *client, const struct topic *topic)
     return OK;
 }
 
-bool subscriptions_has(const struct client *client, const struct topic *topic)
+bool socket_topics_has(const struct client *client, const struct topic *topic)
 {
     return find(client, topic) != NULL;
 }
 
-void subscriptions_resend(struct client *client, const struct topic *topic)
+void socket_topics_resend(struct client *client, const struct topic *topic)
 {
     struct subscription *subscription = find(client, topic);
     if (subscription && subscription->watching)
         feed_reread(&subscription->watcher);
 }
 
-void subscriptions_remove(struct client *client, const struct topic *topic)
+void socket_topics_remove(struct client *client, const struct topic *topic)
 {
     struct subscription *subscription = find(client, topic);
     if (subscription)
         destroy(subscription);
 }
 
-void subscriptions_remove_all(struct client *client)
+void socket_topics_remove_all(struct client *client)
 {
     LIST_EACH (link, &client->subscriptions)
         destroy(CONTAINER_OF(link, struct subscription, link));
 }
 
-void subscriptions_change_player(struct client *client)
+void socket_topics_change_player(struct client *client)
 {
     LIST_EACH (link, &client->subscriptions) {
         struct subscription *subscription = CONTAINER_OF(link, struct subscription, link);
@@ -192,7 +192,7 @@ void subscriptions_change_player(struct client *client)
     }
 }
 
-void subscriptions_set_hidden(struct client *client, bool hidden)
+void socket_topics_set_hidden(struct client *client, bool hidden)
 {
     client->hidden = hidden;
     LIST_EACH (link, &client->subscriptions)
