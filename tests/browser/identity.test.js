@@ -110,7 +110,7 @@ test("a password changed on another device signs the page out at once, and it sa
 
 test("Back after signing out shows nothing private", async () => {
   const eve = await member("Eve");
-  await startGame(server, {}, { x: eve });
+  await startGame(server, { rated: false }, { x: eve });
   const visitor = await visit("/", { as: eve });
   await visitor.sees(".game-row", "Your turn");
   await visitor.page.evaluate(() =>

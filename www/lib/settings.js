@@ -1,5 +1,6 @@
 /** This browser's preferences. The names and values are those of the settings form. */
 
+import { readStored, writeStored } from "./storage.js";
 import { Store } from "./store.js";
 
 const KEY = "noughts.settings";
@@ -17,7 +18,7 @@ const DEFAULTS = {
 /** @returns {typeof DEFAULTS} */
 function read() {
   try {
-    return { ...DEFAULTS, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+    return { ...DEFAULTS, ...JSON.parse(readStored(KEY) ?? "{}") };
   } catch {
     return DEFAULTS;
   }
@@ -28,11 +29,7 @@ export const settings = new Store(read());
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function changeSettings(changes) {
   settings.set({ ...settings.value, ...changes });
-  try {
-    localStorage.setItem(KEY, JSON.stringify(settings.value));
-  } catch {
-    // Storage is blocked, so the change lasts as long as this page.
-  }
+  writeStored(KEY, JSON.stringify(settings.value));
 }
 
 addEventListener("storage", () => settings.set(read()));
