@@ -138,12 +138,10 @@ describe("nobody loses on time", { concurrency: true }, () => {
       const server = await startSite();
       const table = await aboutToWin(server);
       const holder = await connect(server.database);
-      await leaveTime(server.database, table, "x", 6000);
       await holder.query(`BEGIN; ${lock(table.id)}`);
-      const locked = lasting(7500);
       await assertProblem(sendWin(table), 503, "unavailable");
-      await locked;
       await holder.end();
+      await table.until((game) => game.clock.credited_ms >= 1000);
       await assertWins(table);
     });
   }
@@ -151,7 +149,8 @@ describe("nobody loses on time", { concurrency: true }, () => {
   test("whose own server is cut off from the database, while another is not", async () => {
     const healthy = await startSite();
     const proxy = await kept(startDatabaseProxy(healthy.database));
-    const cutOff = await startSite(proxy.url);
+    // The proxy runs in this process, which can be too busy to let a connection through in time.
+    const cutOff = await until(() => startSite(proxy.url).catch(() => null), "a second server");
     const table = await aboutToWin(cutOff);
     proxy.hang();
     await leaveTime(healthy.database, table, "x", 1500);

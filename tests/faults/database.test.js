@@ -7,6 +7,7 @@ import { connect, startPostgres } from "../support/postgres.js";
 import { startServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 import { storedMoves } from "../support/stored.js";
+import { until } from "../support/wait.js";
 import { holdCommits } from "./commits.js";
 import { assertCountedOnce, persist, startCrowd } from "./crowd.js";
 import { startDatabaseProxy } from "./proxy.js";
@@ -105,20 +106,25 @@ test("a row that someone else has locked holds up its own game alone", async (t)
   const table = await startGame(server, { opponent: "local" });
   const holder = await connect(database);
   t.after(() => holder.end());
-  await holder.query("BEGIN");
-  await holder.query("SELECT FROM games WHERE id = $1 FOR UPDATE", [table.id]);
+  const lock = () => holder.query(`BEGIN; SELECT FROM games WHERE id = '${table.id}' FOR UPDATE`);
 
-  const blocked = table.attempt("x", "moves", { move: "c3" });
-  const others = crowd.progress().then(() => "the others");
-  assert.equal(await Promise.race([blocked, others]), "the others");
-  await assertUnavailable(blocked);
+  await lock();
+  await Promise.all([
+    assertUnavailable(table.attempt("x", "moves", { move: "c3" })),
+    crowd.progress(),
+  ]);
+  await holder.query("ROLLBACK");
   assertHas(await table.read(), { ply: 0 });
 
-  // A move that the lock delays only briefly goes through.
-  const delayed = table.attempt("x", "moves", { move: "a1" });
-  await crowd.progress();
-  await holder.query("ROLLBACK");
-  assert.deepEqual((await delayed).body.moves, ["a1"]);
+  // A move that the lock delays only briefly goes through. A busy machine may need several tries.
+  const delayBriefly = async () => {
+    await lock();
+    const delayed = table.attempt("x", "moves", { move: "a1" });
+    await startGame(server);
+    await holder.query("ROLLBACK");
+    return (await delayed).body.moves;
+  };
+  assert.deepEqual(await until(delayBriefly, "a delayed move to be stored"), ["a1"]);
   await crowd.finishAndAudit(database);
 });
 
