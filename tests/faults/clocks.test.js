@@ -220,6 +220,9 @@ describe("nobody loses on time", { concurrency: true }, () => {
       assert.ok((await table.act("o", "draw")).clock.x_ms > 540_000);
       await (await startGame(server, {}, seats)).play(X_WINS);
       await setDatabaseClock(server.database, 0);
+      const setBack = () =>
+        server.sql("SELECT FROM heartbeat WHERE set_back_ms > $1", [offsetMs / 2]);
+      await until(async () => (await setBack()).length, "a heartbeat after the jump back");
     }
 
     await assertWins(table);
