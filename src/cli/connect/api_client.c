@@ -68,14 +68,14 @@ void api_client_destroy(struct api_client *client)
     free(client);
 }
 
-static CURLcode transfer(struct api_client *client)
+static CURLcode transfer(struct api_client *client, int stop_fd)
 {
     curl_multi_add_handle(client->driver, client->request);
-    struct curl_waitfd stop = {client->stop_fd, CURL_WAIT_POLLIN, 0};
+    struct curl_waitfd stop = {stop_fd, CURL_WAIT_POLLIN, 0};
     int running = 1;
-    while (!stop_wait(client->stop_fd, 0) &&
-           curl_multi_perform(client->driver, &running) == CURLM_OK && running)
-        curl_multi_poll(client->driver, &stop, client->stop_fd >= 0, SECOND_MS, NULL);
+    while (!stop_wait(stop_fd, 0) && curl_multi_perform(client->driver, &running) == CURLM_OK &&
+           running)
+        curl_multi_poll(client->driver, &stop, stop_fd >= 0, SECOND_MS, NULL);
 
     int more;
     const CURLMsg *done = curl_multi_info_read(client->driver, &more);
@@ -148,7 +148,7 @@ enum error api_client_call(struct api_client *client, const char *method, const 
     va_end(arguments);
 
     prepare(client, method, body, path);
-    CURLcode code = transfer(client);
+    CURLcode code = transfer(client, text_equal(method, "GET") ? client->stop_fd : -1);
     if (code != CURLE_OK)
         return FAIL(ERR_UNAVAILABLE, "%s.",
                     client->curl_message[0] ? client->curl_message : curl_easy_strerror(code));

@@ -12,7 +12,10 @@ enum {
 
 struct api_client;
 
-/* Call curl_global_init first. A call ends early once `stop_fd`, which may be -1, is readable. */
+/*
+ * Call curl_global_init first. A GET ends early once `stop_fd` is readable. Any other request is
+ * seen through, so that the caller knows what it must undo before it stops.
+ */
 struct api_client *api_client_create(const char *site, const char *token, int stop_fd);
 void api_client_destroy(struct api_client *client);
 

@@ -152,10 +152,10 @@ static enum error call_seek(struct agent *agent, const char *method, const char 
     return OK;
 }
 
-static enum error withdraw_seek(struct agent *agent, struct api_client *client)
+static enum error withdraw_seek(struct agent *agent)
 {
     enum error error =
-        api_client_call(client, "POST", NULL, NULL, "/games/%s/abort", agent->seek_id);
+        api_client_call(agent->client, "POST", NULL, NULL, "/games/%s/abort", agent->seek_id);
     agent->seek_id[0] = '\0';
     return error == ERR_NOT_ALLOWED ? OK : error;
 }
@@ -167,7 +167,7 @@ static enum error keep_seek(struct agent *agent, const cJSON *inbox)
     /* The inbox may be from just before the seek was made, so the game itself is asked. */
     if (!lists_as_waiting(inbox, agent->seek_id))
         return call_seek(agent, "GET", NULL, "/");
-    return has_room(agent) ? OK : withdraw_seek(agent, agent->client);
+    return has_room(agent) ? OK : withdraw_seek(agent);
 }
 
 static enum error act_on_inbox(struct agent *agent, const cJSON *inbox)
@@ -245,11 +245,9 @@ static enum error serve(struct agent *agent)
 /* Games in play are left as they are, for the next start to go on with. Nothing new may begin. */
 static void leave(struct agent *agent)
 {
-    struct api_client *client = api_client_create(agent->bot->site, agent->bot->token, -1);
     if (agent->seek_id[0])
-        (void)withdraw_seek(agent, client);
-    entry_withdraw(&agent->entry, client);
-    api_client_destroy(client);
+        (void)withdraw_seek(agent);
+    entry_withdraw(&agent->entry, agent->client);
 }
 
 static enum error run(struct agent *agent)
