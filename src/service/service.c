@@ -16,7 +16,7 @@ enum {
     DATABASE_THREADS = 4,
     DATABASE_QUEUE = 8192,
     PASSWORD_THREADS = 2,
-    OTHER_DATABASE_THREADS = 5, /* writer, sweeper, listener, chores and pairer */
+    OTHER_DATABASE_THREADS = 6, /* writer, sweeper, listener, chores, pairer and notifier */
     PASSWORD_QUEUE = 64,
     PASSWORD_NICENESS = 5,
     MAX_SEARCH_THREADS = 4, /* unless the operator asks for more */

@@ -60,7 +60,7 @@ async function gamesOfEachState(server, seats) {
 
 /** Leaves out what depends on the server's address, or on the time of asking. */
 function lasting(view) {
-  const passing = ["url", "version", "x_ms", "o_ms", "credited_ms", "next"];
+  const passing = ["url", "version", "x_ms", "o_ms", "credited_ms", "paused_ms", "next"];
   return JSON.parse(JSON.stringify(view, (key, it) => (passing.includes(key) ? undefined : it)));
 }
 
