@@ -17,7 +17,7 @@ const FIELD = 1000;
 const ROUNDS = 5;
 const CLASS = 30;
 const IN_BROWSERS = 3;
-const CLASS_MINUTES = 2;
+const CLASS_MINUTES = 1;
 
 const pick = seededPicker(1);
 
@@ -134,7 +134,7 @@ async function playInBrowser(page) {
 
 async function lesson(server) {
   const browser = await launchBrowser();
-  const contest = await openContest(server, { minutes: CLASS_MINUTES }, CLASS - IN_BROWSERS);
+  const contest = await openContest(server, { minutes: CLASS_MINUTES, clock: { initial: 180, increment: 2 } }, CLASS - IN_BROWSERS);
   const sockets = await Promise.all(contest.entrants.map((one) => playByApi(contest, one)));
   const pages = await together(IN_BROWSERS, (i) =>
     joinInBrowser(browser, contest, `Phone ${i + 1}`),
