@@ -22,6 +22,12 @@ async function letFirstMoveLapse(game) {
   await checkDeadline(server, game.id);
 }
 
+async function ban(client) {
+  const { player } = await client.get("/api/session");
+  const run = await runNoughts(["player", "ban", player.name, "--database", server.database]);
+  assert.equal(run.status, 0, run.stderr);
+}
+
 describe("side by side", { concurrency: true }, () => {
   test("a tournament has good defaults, and its maker organises it without playing", async () => {
     const reply = await api.send("POST", "/api/tournaments", { name: " Class 7/b " });
@@ -363,6 +369,11 @@ describe("side by side", { concurrency: true }, () => {
     assert.deepEqual(await gamesOf(hidden), []);
     await listed.order("finish");
     assert.deepEqual(await found(""), []);
+
+    const rude = await startContest(server, { listed: true });
+    assert.deepEqual(await found(""), [rude.id]);
+    await ban(rude.organiser);
+    assert.deepEqual(await found(""), []);
   });
 
   test("a deleted player loses their game and their name, and their opponent neither", async () => {
@@ -386,9 +397,7 @@ describe("side by side", { concurrency: true }, () => {
   test("a banned player is removed, and the others play on", async () => {
     const contest = await startContest(server, { system: "swiss", rounds: 2 }, 4);
     const [banned] = contest.entrants;
-    const { player } = await banned.get("/api/session");
-    const ban = await runNoughts(["player", "ban", player.name, "--database", server.database]);
-    assert.equal(ban.status, 0, ban.stderr);
+    await ban(banned);
     await contest.read();
     assert.equal(contest.row(banned), undefined);
     await assertProblem(send(banned, contest, "join"), 403, "banned");

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "../unit/simulated_event.h"
+#include "../unit/support/simulated_event.h"
 
 static double cpu_ms(void)
 {

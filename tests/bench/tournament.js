@@ -134,7 +134,11 @@ async function playInBrowser(page) {
 
 async function lesson(server) {
   const browser = await launchBrowser();
-  const contest = await openContest(server, { minutes: CLASS_MINUTES, clock: { initial: 180, increment: 2 } }, CLASS - IN_BROWSERS);
+  const contest = await openContest(
+    server,
+    { minutes: CLASS_MINUTES, clock: { initial: 180, increment: 2 } },
+    CLASS - IN_BROWSERS,
+  );
   const sockets = await Promise.all(contest.entrants.map((one) => playByApi(contest, one)));
   const pages = await together(IN_BROWSERS, (i) =>
     joinInBrowser(browser, contest, `Phone ${i + 1}`),

@@ -41,7 +41,7 @@ test("every key that is used has a sentence", () => {
 });
 
 test("every sentence is used", () => {
-  const server = ["previews.c", "page_routes.c"]
+  const server = ["previews.c", "page_routes.c", "tournament_pages.c"]
     .map((name) => readFileSync(join(ROOT, "src/api/site", name), "utf8"))
     .flatMap((text) => [...text.matchAll(/"((?:preview|modes|site)\.[\w.%]+)"/g)])
     .map((match) => match[1].replace("%s", "*"));

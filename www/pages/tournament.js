@@ -2,7 +2,7 @@
 
 import { find, findAll, findAs } from "../lib/dom.js";
 import { projectorLink } from "../model/links.js";
-import { session } from "../net/session.js";
+import { checkSession, session } from "../net/session.js";
 import { tournamentFiles } from "../net/tournaments.js";
 import { offerLink } from "../views/forms.js";
 import { loadInto } from "../views/messages.js";
@@ -42,6 +42,7 @@ function fillLinks() {
 startShell();
 const receive = followTournament(id, (tournament) => {
   shown = tournament;
+  if (!session.value) checkSession(); // the shell's own request may have failed
   render();
 });
 const place = new Place(id, receive);

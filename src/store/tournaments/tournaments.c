@@ -133,6 +133,7 @@ enum error tournaments_list_on_show(struct db *db, struct arena *arena, int limi
 {
     static const char sql[] = SELECT_LIST
         "WHERE listed AND stage <> 'finished'"
+        "  AND NOT (SELECT banned FROM players WHERE players.id = organiser)"
         "  AND (stage = 'running' OR created_at_ms > moment.now_ms - 7 * 24 * 3600 * 1000) "
         "ORDER BY entrant_count DESC, created_at_ms DESC LIMIT $1";
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(limit))));
