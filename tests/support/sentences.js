@@ -67,7 +67,8 @@ function isCode(node) {
   const value = outermost(node);
   const { parent } = value;
   // The key of a [key, make] pair, as reconcile takes them.
-  if (ts.isArrayLiteralExpression(parent) && ts.isArrowFunction(parent.elements.at(-1))) return true;
+  if (ts.isArrayLiteralExpression(parent) && ts.isArrowFunction(parent.elements.at(-1)))
+    return true;
   if (ts.isCallExpression(parent) || ts.isNewExpression(parent))
     return CODE_CALLS.test(parent.expression.getText());
   if (ts.isBinaryExpression(parent))
@@ -85,7 +86,9 @@ const classes = new Set(
     [...text.matchAll(/\.([a-z][\w-]*)/g)].map((it) => it[1]),
   ),
 );
-const isClassList = (text) => text.split(" ").every((word) => word === "*" || classes.has(word));
+/** Such as "panel *". One that starts with an argument, such as "* left", is more likely prose. */
+const isClassList = (text) =>
+  !text.startsWith("*") && text.split(" ").every((word) => word === "*" || classes.has(word));
 
 const looksLikeProse = (text) =>
   !isClassList(text) &&
