@@ -18,9 +18,11 @@ static void check_fields(const cJSON *body)
     struct arena arena = {0};
     struct action action = {0};
     const struct name *name;
+    struct name_policy policy = {0};
+    is_refused(name_policy_block(&policy, &arena, "admin*\n*turnip*"));
     is_refused(game_fields_read_move(body, &action));
-    is_refused(game_fields_read_labels(body, &arena, &action));
-    is_refused(game_fields_read_name(body, "name", &arena, &name));
+    is_refused(game_fields_read_labels(body, &policy, &arena, action.labels));
+    is_refused(game_fields_read_name(body, &policy, "name", &arena, &name));
     arena_finish(&arena);
 }
 

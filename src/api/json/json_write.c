@@ -19,6 +19,8 @@ struct scratch {
     alignas(max_align_t) char bytes[SCRATCH_SIZE];
 };
 
+/* cJSON's allocation hooks take no context, so each thread has its own here. */
+/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
 static _Thread_local struct scratch *scratch;
 
 static void *allocate(size_t size)
