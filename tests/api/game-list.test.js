@@ -6,9 +6,10 @@ import { test } from "node:test";
 import { assertProblem } from "../support/client.js";
 import { openGame, startGame, X_WINS } from "../support/games.js";
 import { untilMetric } from "../support/metrics.js";
-import { everyPage } from "../support/players.js";
+import { everyPage, profilePath } from "../support/players.js";
 import { serverForFile } from "../support/server.js";
 import { copyGame } from "../support/stored.js";
+import { startContest } from "../support/tournaments.js";
 import { together, within } from "../support/wait.js";
 
 const server = await serverForFile();
@@ -111,4 +112,17 @@ test("an export that a stopping server cannot finish is visibly incomplete", asy
   await server.restart();
   await within(new Promise((closed) => reply.resume().on("close", closed)), "the export to end");
   assert.equal(reply.complete, false);
+});
+
+test("a profile does not give away a tournament that is neither listed nor rated", async () => {
+  for (const fields of [{}, { listed: true }, { rated: true }]) {
+    const contest = await startContest(server, { system: "swiss", ...fields }, 2);
+    const [entrant] = contest.entrants;
+    const played = ids(contest.state.games);
+    const profile = profilePath({ player: await entrant.get("/api/me") });
+    assert.equal(played.length, 1);
+    assert.deepEqual(ids((await entrant.get("/api/me/games")).games), played);
+    const shown = ids((await api.get(`${profile}/games`)).games);
+    assert.deepEqual(shown, fields.listed || fields.rated ? played : []);
+  }
 });

@@ -89,6 +89,7 @@ test("the result, the ratings and the series follow the players", async () => {
   table = await table.next();
   assertHas(await table.play("h8 a1 i8"), { series: { x: 1, o: 0, draws: 0 } });
   assertHas(await choose(table, "x"), { series: { x: 0, o: 1, draws: 0 } });
+  assertHas(await table.read(), { series: { x: 0, o: 1, draws: 0 } });
   assert.equal(table.game.players.o.id, chooser.player.id);
 });
 

@@ -27,8 +27,6 @@
     X("rated",           "bool",        bool,           terms.rated) \
     X("previous",        "text",        id,             previous) \
     X("tournament",      "text",        id,             tournament) \
-    X("earlier_x_wins",  "int",         int,            earlier.wins[MARK_X]) \
-    X("earlier_o_wins",  "int",         int,            earlier.wins[MARK_O]) \
     X("earlier_draws",   "int",         int,            earlier.draws) \
     X("invitee",         "int8",        optional_int64, invitee.id) \
     X("created_at_ms",   "int8",        int64,          created_at_ms)
@@ -57,6 +55,7 @@
     GAME_SIDE_FIELDS(X, "x", MARK_X) \
     GAME_SIDE_FIELDS(X, "o", MARK_O)
 
+/* All that belongs to one side is here, since a swap in the opening exchanges it. */
 #define GAME_SIDE_FIELDS(X, side, mark) \
     X(side "_player",        "int8",    optional_int64, players[mark].id) \
     X(side "_label",         "text",    name,           labels[mark]) \
@@ -65,7 +64,8 @@
     X(side "_away_at_ms",    "int8",    optional_int64, seats[mark].away_at_ms) \
     X(side "_provisional",   "bool",    bool,           seats[mark].provisional) \
     X(side "_rating_before", "int2",    optional_int,   ratings[mark].before) \
-    X(side "_rating_after",  "int2",    optional_int,   ratings[mark].after)
+    X(side "_rating_after",  "int2",    optional_int,   ratings[mark].after) \
+    X("earlier_" side "_wins", "int",   int,            earlier.wins[mark])
 
 #define FIELD_AS_COLUMN(column, type, form, member) ", " column
 #define FIELD_AS_COLUMN_OF_G(column, type, form, member) ", g." column
@@ -87,6 +87,9 @@
 /* Whether game `g` is in the lobby, and its host has not left. It is written to match the index. */
 #define GAME_IS_SEEKING \
     "g.status = 'waiting' AND g.opponent = 'anyone' AND coalesce(g.x_away_at_ms, g.o_away_at_ms) IS NULL"
+
+/* Whether a game belongs to a tournament that is shown on the site. */
+#define GAME_IS_LISTED "tournament IS NOT NULL AND (SELECT listed FROM tournaments WHERE id = tournament)"
 
 /* The open games in which player $1 has one side. The comparison is written to match the index. */
 #define FROM_OPEN_GAMES(player) " FROM games WHERE " player " = $1 AND (ended_at_ms IS NULL) = true"

@@ -4,11 +4,14 @@
 
 /* clang-format off */
 
+#define IS_ON_PROFILE                                                                              \
+    "(status <> 'waiting' OR opponent = 'anyone') AND (tournament IS NULL OR rated OR " GAME_IS_LISTED ")"
+
 /* The newest games, open or ended as `part` says, in which the player had one side. */
 #define SIDE(player)                                                                               \
     "(SELECT id, serial FROM games"                                                                \
     " WHERE " player " = $1 AND (ended_at_ms IS NULL) = part.is_open AND serial < part.below"      \
-    " AND ($2 OR status <> 'waiting' OR opponent = 'anyone')"                                      \
+    " AND ($2 OR " IS_ON_PROFILE ")"                                                               \
     " ORDER BY serial DESC LIMIT $5)"
 
 static const char page_sql[] =

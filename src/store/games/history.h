@@ -5,7 +5,7 @@
 
 enum history_view {
     HISTORY_OWN,    /* open games first, and then the newest */
-    HISTORY_PUBLIC, /* the newest first, and none whose link would give away a seat */
+    HISTORY_PUBLIC, /* the newest first; none that would give away a seat or a private tournament */
 };
 
 /* A page holds only games with serial numbers below these. */

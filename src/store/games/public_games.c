@@ -15,8 +15,7 @@ enum {
 
 /* clang-format off */
 
-#define IS_LISTED "tournament IS NOT NULL AND (SELECT listed FROM tournaments WHERE id = tournament)"
-#define IS_PUBLIC "(rated OR opponent = 'anyone' OR " IS_LISTED ") AND num_nulls(x_player, o_player) = 0"
+#define IS_PUBLIC "(rated OR opponent = 'anyone' OR " GAME_IS_LISTED ") AND num_nulls(x_player, o_player) = 0"
 #define MATCHES                                                                                    \
     IS_PUBLIC " AND ($3 = '' OR status::text = $3) AND ($4 = '' OR mode = $4)"                     \
     " AND created_at_ms >= $5 AND ($6 = '' OR tournament = $6)"
