@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startGame, X_WINS } from "../support/games.js";
 import { serverForFile } from "../support/server.js";
+import { copyGame } from "../support/stored.js";
 
 const server = await serverForFile();
 
@@ -63,4 +64,32 @@ test("a game and its pages read few rows of tables that have grown since the pla
   // Copying checks each new row's player, so that one index is read for every copy.
   const heavy = indexes.filter(({ name, rows }) => rows >= CROWD && name !== "players_pkey");
   assert.deepEqual(heavy, []);
+});
+
+/** The rows of games and blocks that have been read so far, by any method. */
+async function rowsRead() {
+  await server.restart();
+  const [{ rows }] = await server.sql(`SELECT sum(seq_tup_read + (
+    SELECT sum(idx_tup_read) FROM pg_stat_user_indexes i WHERE i.relid = t.relid))::int AS rows
+    FROM pg_stat_user_tables t WHERE relname IN ('games', 'blocks')`);
+  return rows;
+}
+
+test("a ban and a deletion read neither the player's finished games nor others' blocks", async () => {
+  await server.sql("ANALYZE blocks");
+  const before = await rowsRead();
+  const [early, moderator] = [await server.api.newPlayer(), await server.api.newPlayer()];
+  await early.delete("/api/me");
+
+  const table = await startGame(server);
+  await table.play(X_WINS);
+  await copyGame(server, table.id, CROWD);
+  const { id } = moderator.player;
+  await server.sql("INSERT INTO blocks SELECT id, $1 FROM players WHERE id <> $1", [id]);
+  await server.sql("UPDATE players SET moderator = true WHERE id = $1", [id]);
+  await table.x.delete("/api/me");
+  await moderator.post(`/api/moderation/players/${table.o.player.id}`, { action: "ban" });
+
+  const read = (await rowsRead()) - before;
+  assert.ok(read < CROWD, `${read} rows were read`);
 });

@@ -76,6 +76,17 @@ test("a held player can move, and starts a game once they are let go", async (t)
   assertHas((await created).game, { status: "waiting" });
 });
 
+test("blocking a held player does not make the writer wait for their row", async (t) => {
+  const [blocker, held] = await together(2, () => api.newPlayer());
+  const path = `/api/me/blocks/${encodeURIComponent(held.player.name)}`;
+  const release = await holdPlayer(t, held);
+  await assertProblem(blocker.send("PUT", path), 503, "unavailable");
+  assert.doesNotMatch(server.log, /lock timeout/);
+  await release();
+  await blocker.put(path);
+  assert.deepEqual((await blocker.get("/api/me/privacy")).blocked, [held.player]);
+});
+
 test("an account that is deleted while it joins leaves no game open", async () => {
   const host = await api.newPlayer();
   const statuses = await together(100, async () => {

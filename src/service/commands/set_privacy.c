@@ -75,6 +75,12 @@ static enum error set_block(struct unit *unit, int64_t player_id, const char *na
         return privacy_unblock(unit->db, player_id, other.id);
     if (other.id == player_id || other.bot_level != 0)
         return FAIL(ERR_NOT_ALLOWED, "You cannot block yourself or one of the site's own bots.");
+
+    /* Otherwise the foreign key would wait for their row, and a deletion could miss this block. */
+    struct player *held;
+    TRY(unit_hold_player(unit, other.id, &held));
+    if (held->deleted)
+        return OK;
     TRY(privacy_block(unit->db, player_id, other.id));
     return decline_challenges(unit, player_id, other.id);
 }

@@ -70,15 +70,20 @@ enum error games_list_open_of(struct db *db, struct arena *arena, int64_t player
     return OK;
 }
 
+/* The games in which player $1 has one side under a label. It is written to match the index. */
+#define FROM_LABELLED_GAMES(side)                                                                  \
+    " FROM games WHERE CASE WHEN " side "_label IS NOT NULL THEN " side                            \
+    "_player END = $1"                                                                             \
+    " AND " side "_label IS NOT NULL"
+
 enum error games_abandon(struct db *db, int64_t player_id, bool erase_labels, bool *done)
 {
     /* clang-format off */
     static const char sql[] =
         "WITH wanted AS ("
-        "  SELECT id FROM games WHERE x_player = $1"
-        "  AND (ended_at_ms IS NULL OR $2 AND x_label IS NOT NULL)"
-        "  UNION SELECT id FROM games WHERE o_player = $1"
-        "  AND (ended_at_ms IS NULL OR $2 AND o_label IS NOT NULL)"
+        "  SELECT id" FROM_OPEN_GAMES("x_player") " UNION SELECT id" FROM_OPEN_GAMES("o_player")
+        "  UNION SELECT id" FROM_LABELLED_GAMES("x") " AND $2"
+        "  UNION SELECT id" FROM_LABELLED_GAMES("o") " AND $2"
         "), locked AS ("
         "  SELECT id FROM games WHERE id = ANY (ARRAY(TABLE wanted)) FOR NO KEY UPDATE SKIP LOCKED"
         "), verdict AS ("

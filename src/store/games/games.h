@@ -39,8 +39,8 @@ enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
                       struct games *locked, struct ids *unreadable);
 
 /*
- * For a player who is being deleted or banned: makes their open games due, and may erase the labels
- * of their local games. If somebody else holds any of those games, it changes none and clears
+ * For a player who is being deleted or banned: makes their open games due, and may erase their
+ * labels in every game. If somebody else holds any of those games, it changes none and clears
  * `done`.
  */
 enum error games_abandon(struct db *db, int64_t player_id, bool erase_labels, bool *done);

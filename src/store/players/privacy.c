@@ -72,6 +72,9 @@ enum error privacy_unblock(struct db *db, int64_t player_id, int64_t other_id)
 
 enum error privacy_forget(struct db *db, int64_t player_id)
 {
-    static const char sql[] = "DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1";
+    /* With OR in one statement, neither index could be used. */
+    static const char sql[] =
+        "WITH own AS (DELETE FROM blocks WHERE player_id = $1) "
+        "DELETE FROM blocks WHERE blocked_id = $1";
     return db_defer(db, sql, DB_PARAMS(DB_INT(player_id)));
 }
