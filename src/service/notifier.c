@@ -78,12 +78,11 @@ static enum error store_heard(struct notifier *notifier)
 static const char *write_text(struct arena *arena, const char *kind, const struct game *game,
                               int64_t player_id)
 {
-    const struct player *opponent = &game->players[MARK_X];
-    if (opponent->id == 0 || opponent->id == player_id)
-        opponent = &game->players[MARK_O];
+    int64_t x_id = game->players[MARK_X].id;
+    enum mark opponent = x_id == 0 || x_id == player_id ? MARK_O : MARK_X;
 
     struct buffer name = {0};
-    for (const char *at = opponent->name; *at; at++) {
+    for (const char *at = game_side_name(game, opponent); *at; at++) {
         if (*at == '"' || *at == '\\')
             buffer_add_char(&name, '\\');
         buffer_add_char(&name, *at);

@@ -7,6 +7,7 @@
 #include "service/unit/held_games.h"
 #include "service/unit/held_players.h"
 #include "service/unit/held_tournaments.h"
+#include "store/players/moderation.h"
 #include "store/tournaments/entrants.h"
 #include "store/tournaments/pairings.h"
 #include "store/tournaments/tournaments.h"
@@ -56,21 +57,24 @@ static enum error check_name_is_free(struct unit *unit, const struct tournament 
 
 /* An entrant can change their name until they have played under it. */
 static enum error check_typed_name(struct unit *unit, const struct tournament *tournament,
-                                   int64_t player_id, const struct name *name)
+                                   const struct player *player, const struct name *name)
 {
     if (tournament->settings.made_up_names)
         return FAIL_BECAUSE(ERR_BAD_NAME, "made_up_here",
                             "This tournament gives everyone a made-up name; join without one.");
 
-    const struct entrant *entrant = entrant_of(tournament, player_id);
-    if (entrant && !text_equal(entrant->name, name->text)) {
+    const struct entrant *entrant = entrant_of(tournament, player->id);
+    bool is_new = !entrant || !text_equal(entrant->name, name->text);
+    if (is_new && player->id != 0 && !text_equal(player->name, name->text))
+        TRY(moderation_check_name_unlocked(unit->db, player->id));
+    if (is_new && entrant) {
         struct ids games;
         TRY(list_games(unit, tournament, entrant, false, &games));
         if (entrant->name_locked || games.count > 0)
             return FAIL_BECAUSE(ERR_NOT_ALLOWED, "name_fixed",
                                 "Only the organiser can change your name in this tournament now.");
     }
-    return check_name_is_free(unit, tournament, player_id, name);
+    return check_name_is_free(unit, tournament, player->id, name);
 }
 
 /* For someone who typed no name: the one they had here, or their account's, or a made-up one. */
@@ -104,7 +108,7 @@ static enum error join(struct command *command, struct unit *unit)
     TRY(unit_hold_caller(unit, command));
     TRY(entries_check_join(tournament, &command->player));
     if (name)
-        TRY(check_typed_name(unit, tournament, command->player.id, name));
+        TRY(check_typed_name(unit, tournament, &command->player, name));
 
     TRY(unit_admit_caller(unit, command));
     struct name found;

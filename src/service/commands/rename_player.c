@@ -99,12 +99,9 @@ enum error rename_held_player(struct unit *unit, struct player *player, const st
 static enum error apply(struct command *command, struct unit *unit)
 {
     struct player *player;
-    struct player_file file;
     TRY(unit_hold_caller(unit, command));
     TRY(unit_hold_player(unit, command->player.id, &player));
-    TRY(moderation_find(unit->db, player->id, &file));
-    if (file.name_locked)
-        return FAIL_BECAUSE(ERR_NOT_ALLOWED, "name_locked", "A moderator has locked your name.");
+    TRY(moderation_check_name_unlocked(unit->db, player->id));
 
     const struct name *name = &CONTAINER_OF(command, struct rename_player_command, command)->name;
     TRY(rename_held_player(unit, player, name));

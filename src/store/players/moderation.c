@@ -41,6 +41,15 @@ enum error moderation_check_moderator(struct db *db, int64_t player_id)
     return players_check_not_banned(&file.player);
 }
 
+enum error moderation_check_name_unlocked(struct db *db, int64_t player_id)
+{
+    struct player_file file;
+    TRY(moderation_find(db, player_id, &file));
+    if (file.name_locked)
+        return FAIL_BECAUSE(ERR_NOT_ALLOWED, "name_locked", "A moderator has locked your name.");
+    return OK;
+}
+
 enum error moderation_search(struct db *db, struct arena *arena, const struct name *start,
                              int limit, struct player_files *files)
 {

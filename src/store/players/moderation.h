@@ -42,6 +42,9 @@ enum error moderation_find(struct db *db, int64_t player_id, struct player_file 
 /* Fails with ERR_NOT_ALLOWED unless the player is a moderator, and with ERR_BANNED if banned. */
 enum error moderation_check_moderator(struct db *db, int64_t player_id);
 
+/* Fails with ERR_NOT_ALLOWED if a moderator has locked the player's name. */
+enum error moderation_check_name_unlocked(struct db *db, int64_t player_id);
+
 /* The players whose names start with `start`, in the order of their names. */
 enum error moderation_search(struct db *db, struct arena *arena, const struct name *start,
                              int limit, struct player_files *files);

@@ -7,6 +7,7 @@ import { pushServiceForFile } from "../../support/push-service.js";
 import { serverForFile, startServer } from "../../support/server.js";
 import { openTopicSocket } from "../../support/socket.js";
 import { age, DAY_S } from "../../support/stored.js";
+import { openContest } from "../../support/tournaments.js";
 import { until } from "../../support/wait.js";
 
 const service = await pushServiceForFile();
@@ -71,6 +72,17 @@ test("a challenge is told to its invitee", async () => {
   const { text } = await invitee.messages.next();
   assert.deepEqual(text, { kind: "challenge", game: id, opponent: host.player.name });
   assert.deepEqual(kindsOf(host), []);
+});
+
+test("a tournament's game names the opponent as the tournament does", async () => {
+  const contest = await openContest(server, { system: "swiss" });
+  const entrants = [await subscriber(), await subscriber()];
+  for (const [i, entrant] of entrants.entries())
+    await entrant.post(`${contest.path}/join`, { name: `Pupil ${i}` });
+  const [game] = (await contest.order("start")).games;
+  const mover = entrants.findIndex(({ player }) => player.id === game.x);
+  const { text } = await entrants[mover].messages.next();
+  assert.deepEqual(text, { kind: "turn", game: game.id, opponent: `Pupil ${1 - mover}` });
 });
 
 test("a near deadline is told once, and its reminder ends with the game", async () => {

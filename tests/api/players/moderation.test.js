@@ -10,6 +10,7 @@ import { playGame, profilePath } from "../../support/players.js";
 import { runNoughts, serverForFile } from "../../support/server.js";
 import { openSocket } from "../../support/socket.js";
 import { ROOT, temporaryFolder } from "../../support/system.js";
+import { openContest } from "../../support/tournaments.js";
 
 const words = join(temporaryFolder(), "words.txt");
 const startingList = readFileSync(join(ROOT, "docs/blocked-words.txt"), "utf8");
@@ -105,6 +106,14 @@ test("a name that a moderator changes cannot be changed back until it is unlocke
 
   await rude.delete("/api/me");
   assert.deepEqual(new Set((await loggedAbout(rude)).map((entry) => entry[2])), new Set([null]));
+});
+
+test("a locked name cannot be changed by joining a tournament", async () => {
+  const rude = await api.newPlayer({ name: "Ruder" });
+  await act(rude, "rename", { name: "Politer" });
+  const path = `${(await openContest(server)).path}/join`;
+  await assertProblem(rude.send("POST", path, { name: "Ruder" }), 403, "not_allowed", /lock/);
+  assertHas((await rude.post(path, { name: "Politer" })).standings[0], { name: "Politer" });
 });
 
 test("a ban ends open games, holds on every server, and can be lifted", async () => {
