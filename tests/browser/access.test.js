@@ -168,7 +168,7 @@ test("axe finds nothing in any dialog", async () => {
   for (const [button, title] of [
     ["Settings", "Settings"],
     ["Account", "Account"],
-    ["Delete account", "Delete your account?"],
+    ["Delete account", "Delete the account of"],
   ]) {
     await visitor.press(button);
     await visitor.sees("dialog h2", title);

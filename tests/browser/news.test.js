@@ -182,6 +182,7 @@ test("the longest names and clocks overlap nothing, from the invitation to the r
   await table.act("x", "draw");
   await player.sees(".offer");
   await (await player.sees("summary", "Say something")).click();
+  await player.sees("button", "Good luck");
   await assertReadable(player, "a game with an offer");
   await table.play("b2 a3 c3");
   await player.sees(".seat.o", "(−");

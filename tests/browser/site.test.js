@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { startGame } from "../support/games.js";
+import { openGame, startGame } from "../support/games.js";
 import { phone, siteForFile } from "./support.js";
 
 const { server, visit } = await siteForFile();
@@ -14,23 +14,28 @@ const fetchBytes = async (url) =>
 
 const pngSize = (bytes) => `${bytes.readUInt32BE(16)}x${bytes.readUInt32BE(20)}`;
 
-test("the game page is under 60 KB gzipped, with all that it fetches", async (t) => {
-  const host = await server.api.newPlayer();
-  const { id } = await host.post("/api/games");
+/** The gzipped size of a game's page and all that it fetches, once it shows `selector`. */
+async function weigh({ id, x }, selector) {
   const urls = new Set();
   const prepare = (page) => page.on("request", (request) => urls.add(request.url()));
-  const { page } = await visit(`/g/${id}`, { as: host, prepare });
-  await page.waitForFunction(() => document.querySelector(".scan img").complete);
+  const visitor = await visit(`/g/${id}`, { as: x, prepare });
+  await visitor.sees(selector);
+  await visitor.page.waitForFunction(() => [...document.images].every((it) => it.complete));
   // A headless browser does not ask for these, but a real one does.
-  const extras = page.locator("link[rel=icon], link[rel=manifest]");
+  const extras = visitor.page.locator("link[rel=icon], link[rel=manifest]");
   for (const url of await extras.evaluateAll((links) => links.map(({ href }) => href)))
     urls.add(url);
 
-  const files = await Promise.all([...urls].map(fetchBytes));
-  const total = files.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
-  t.diagnostic(`${total} bytes in ${files.length} files`);
   assert.ok([...urls].some((url) => url.endsWith("views/board.js")));
-  assert.ok(total < GAME_PAGE_BUDGET, `It weighs ${total} bytes.`);
+  const files = await Promise.all([...urls].map(fetchBytes));
+  return files.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+}
+
+test("the game page is under 60 KB gzipped, as an invitation and in play", async (t) => {
+  const waiting = await weigh(await openGame(server, { mode: "ultimate" }), ".scan img");
+  const playing = await weigh(await startGame(server, { mode: "ultimate" }), ".reactions");
+  t.diagnostic(`${waiting} bytes as an invitation, and ${playing} in play`);
+  assert.ok(Math.max(waiting, playing) < GAME_PAGE_BUDGET, `It weighs ${waiting} and ${playing}.`);
 });
 
 test("it can be installed, with icons of the sizes that the manifest states", async () => {

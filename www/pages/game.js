@@ -16,7 +16,7 @@ startShell();
 loadInto(play, async () => {
   try {
     const [game] = await Promise.all([getGame(id), loadSession()]);
-    new Table(game);
+    await new Table(game).ready;
   } catch (error) {
     if (codeOf(error) !== "not_found") throw error;
     play.remove();

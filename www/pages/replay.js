@@ -2,11 +2,11 @@
 
 import { t } from "../lib/words.js";
 import { moverAt } from "../model/position.js";
-import { PositionCache } from "../net/positions.js";
 import { announce, toastError } from "../views/messages.js";
 
 export class Replay {
-  #cache = new PositionCache();
+  /** @type {import("../net/positions.js").PositionCache | undefined} */
+  #cache;
   #onChange;
   /** @type {number | null} the ply asked for, or null to follow the game */
   ply = null;
@@ -31,6 +31,8 @@ export class Replay {
     if (ply >= game.ply) return this.leave();
     this.#aim(ply);
     try {
+      const { PositionCache } = await import("../net/positions.js");
+      this.#cache ??= new PositionCache();
       const position = await this.#cache.at(game, ply);
       if (this.ply !== ply) return;
       this.position = position;

@@ -11,14 +11,9 @@ import { LiveGame } from "../net/live.js";
 import { currentPlayer, refreshSession, session } from "../net/session.js";
 import { Board } from "../views/board.js";
 import { Controls } from "../views/game/controls.js";
-import { Countdown } from "../views/game/countdown.js";
-import { herald, warnOfLowTime } from "../views/game/fanfare.js";
-import { showInvitation } from "../views/game/invitation.js";
-import { Reactions } from "../views/game/reactions.js";
 import { Seats } from "../views/game/seats.js";
 import { showAbout, showConnection, showStatus } from "../views/game/status.js";
-import { announce, toast, toastError } from "../views/messages.js";
-import { MoveList } from "../views/move-list.js";
+import { announce, lazily, toast, toastError } from "../views/messages.js";
 import { OwnMove } from "./own-move.js";
 import { Replay } from "./replay.js";
 
@@ -44,7 +39,6 @@ export class Table {
   #hint = null;
 
   #replay = new Replay(() => this.#render());
-  #moves = new MoveList(find(document, ".moves"), (ply) => this.#replay.goTo(this.#game, ply));
   #board = new Board(find(document, ".board"), {
     onPlay: (cell) => this.#play(cell),
     onArm: (cell) => {
@@ -55,17 +49,24 @@ export class Table {
   });
   #seats = new Seats(find(document, ".seats"), {
     onLabel: (mark, label) => this.#apply(setLabels(this.#game.id, { [mark]: label })),
-    onLowTime: () => isTurnOf(this.#game, this.#seat) && warnOfLowTime(),
+    onLowTime: () => {
+      if (isTurnOf(this.#game, this.#seat)) this.#underWay((parts) => parts.warnOfLowTime());
+    },
   });
   #controls = new Controls(find(document, ".side"), {
     onRequest: (route, body) => this.#request(route, body),
     onDropOffer: (offer) => this.#apply(dropOffer(this.#game.id, offer)),
     onHint: () => this.#askForHint().catch(toastError),
   });
-  #countdown = new Countdown(find(document, ".countdown"), () => this.#request("claim"));
-  #reactions = new Reactions(find(document, ".reactions"), (reaction) =>
-    this.#apply(act(this.#game.id, "reactions", { body: { reaction } })),
-  );
+  #invitation = lazily(() => import("../views/game/invitation.js"));
+  #underWay = lazily(async () => {
+    const { UnderWay } = await import("../views/game/under-way.js");
+    return new UnderWay({
+      onSelect: (ply) => this.#replay.goTo(this.#game, ply),
+      onClaim: () => this.#request("claim"),
+      onReact: (reaction) => this.#apply(act(this.#game.id, "reactions", { body: { reaction } })),
+    });
+  });
 
   /** @param {Game} game */
   constructor(game) {
@@ -83,6 +84,8 @@ export class Table {
     this.#move.resume(game, this.#offersDraw);
     this.#replay.followAddress(game);
     addEventListener("hashchange", () => this.#replay.followAddress(this.#game));
+    /** Settles once every part of the page is drawn. */
+    this.ready = this.#render();
   }
 
   get #seat() {
@@ -118,12 +121,12 @@ export class Table {
       if (this.#seat || game.ply < before.ply) this.#replay.leave();
     }
     this.#render();
-    herald(before, game, this.#seat);
-    this.#reactions.tell(before, game, this.#seat);
-    if (game.rematch && !before.rematch && this.#seat) location.assign(gameLink(game.rematch));
+    const seat = this.#seat;
+    this.#underWay((parts) => parts.tell(before, game, seat), game.version > before.version);
+    if (game.rematch && !before.rematch && seat) location.assign(gameLink(game.rematch));
   }
 
-  #render() {
+  async #render() {
     const [game, seat] = [this.#game, this.#seat];
     const earlier = this.#replay.position;
     const ply = this.#replay.ply ?? game.ply;
@@ -137,12 +140,16 @@ export class Table {
     });
     this.#seats.show(game, seat, knownAt);
     this.#controls.show(game, seat);
-    this.#countdown.show(game, seat, knownAt);
-    this.#reactions.show(game, seat);
     showStatus(game, seat, this.#aside());
-    showInvitation(find(document, ".waiting"), game, seat, (name) => this.#join(name));
     showAbout(game, ply);
-    this.#moves.show(game, ply);
+
+    const isWaiting = game.status === "waiting";
+    await Promise.all([
+      this.#invitation(({ showInvitation }) => {
+        showInvitation(find(document, ".waiting"), game, seat, (name) => this.#join(name));
+      }, isWaiting),
+      this.#underWay((parts) => parts.show(game, seat, ply, knownAt), !isWaiting),
+    ]);
     if (keyboardAt && !keyboardAt.isConnected) this.#board.focus();
   }
 

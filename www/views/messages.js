@@ -2,6 +2,7 @@
 
 import { fill, find, fromTemplate, html } from "../lib/dom.js";
 import { readStored, writeStored } from "../lib/storage.js";
+import { t } from "../lib/words.js";
 import { messageOf } from "../net/http.js";
 
 const TOAST_MS = 4500;
@@ -62,4 +63,21 @@ export async function loadInto(region, load) {
   } finally {
     region.removeAttribute("aria-busy");
   }
+}
+
+/**
+ * A part of a page whose code is fetched when it is first needed. The result runs tasks on the
+ * part, in order. Until one needs it, they are dropped.
+ * @template Part
+ * @param {() => Promise<Part>} load
+ * @returns {(task: (part: Part) => void, isNeeded?: boolean) => Promise<void>}
+ */
+export function lazily(load) {
+  /** @type {Promise<Part | void> | undefined} */
+  let loading;
+  return async (task, isNeeded = true) => {
+    if (isNeeded) loading ??= load().catch(() => toast(t("shell.not_loaded")));
+    const part = await loading;
+    if (part) task(part);
+  };
 }

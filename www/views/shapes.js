@@ -120,7 +120,7 @@ export function latticeShape({ grid }) {
  * @param {Layout} layout
  */
 export function coordinatesShape({ grid, width, height }) {
-  const size = Math.max(width, height) / 32;
+  const size = Math.max(width, height) / 35;
   const rows = grid.map(([{ cell, y }]) =>
     svg("text", { x: -size * 0.8, y }, cell.replace(/.*[a-z]/, "")),
   );

@@ -2,7 +2,6 @@
 
 import { html, icon } from "../../lib/dom.js";
 import { settings } from "../../lib/settings.js";
-import { playTune } from "../../lib/sound.js";
 import { t } from "../../lib/words.js";
 import { shownNews, spokenNews } from "../../model/news.js";
 import { MARKS } from "../../model/position.js";
@@ -11,9 +10,14 @@ import { announce, toast } from "../messages.js";
 const CONFETTI_PIECES = 36;
 const CONFETTI_MS = 3000;
 
-/** @param {Parameters<typeof playTune>[0]} tune */
+/** @param {Parameters<typeof import("../../lib/sound.js").playTune>[0]} tune */
 function sound(tune) {
-  if (settings.value.sound) playTune(tune);
+  if (!settings.value.sound) return;
+  // A game goes on well enough in silence.
+  import("../../lib/sound.js").then(
+    ({ playTune }) => playTune(tune),
+    () => {},
+  );
 }
 
 function throwConfetti() {

@@ -4,7 +4,7 @@ import { findAll, findAs } from "../../lib/dom.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { t } from "../../lib/words.js";
 import { nameOf } from "../../model/game.js";
-import { MARKS, other } from "../../model/position.js";
+import { MARKS } from "../../model/position.js";
 import { toast } from "../messages.js";
 
 /** @import { Seat } from "../../model/game.js" */
@@ -31,13 +31,9 @@ export class Reactions {
     settings.watch(({ reactions }) => Object.assign(hear, { checked: reactions }));
   }
 
-  /**
-   * @param {Game} game
-   * @param {Seat} seat
-   */
-  show(game, seat) {
-    const opponent = seat && seat !== "both" ? game.players[other(seat)] : null;
-    this.#root.hidden = !opponent || opponent.bot || Boolean(opponent.deleted);
+  /** The controls stay hidden until this code has come to make them work. */
+  reveal() {
+    for (const part of findAll(this.#root, "[hidden]")) part.hidden = false;
   }
 
   /**
