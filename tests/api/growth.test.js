@@ -21,7 +21,9 @@ async function copyPlayer({ id }) {
     );
     const names = columns.map(({ name }) => name);
     const values = names.map((name) => ({ ...changed, [owner]: "n" })[name] ?? name);
-    await server.sql(`INSERT INTO ${table} (${names}) SELECT ${values}
+    // As a replica it checks no foreign key, which would count as reading a player for each copy.
+    await server.sql(`SET LOCAL session_replication_role = replica;
+      INSERT INTO ${table} (${names}) SELECT ${values}
       FROM ${table}, generate_series(1001, ${1000 + CROWD}) n WHERE ${owner} = ${id}`);
   };
   await server.sql(`INSERT INTO players (id, name, name_key, guest, bot) OVERRIDING SYSTEM VALUE
@@ -35,12 +37,14 @@ async function copyPlayer({ id }) {
 async function playAndLookAround() {
   const table = await startGame(server);
   await table.play(X_WINS);
+  await table.x.put(`/api/me/blocks/${encodeURIComponent(table.o.player.name)}`);
   const profile = `/api/players/${encodeURIComponent(table.x.player.name)}`;
   const ladders = ["mode=all", "mode=classic", "mode=classic&period=day"];
   const paths = [
     ...["", "/games", "/ratings"].map((part) => profile + part),
     ...ladders.map((query) => `/api/leaderboard?limit=5&${query}`),
     ...["/api/leaderboard/modes", "/api/lobby", "/api/me/games"],
+    ...["/api/games?limit=5", "/api/me/inbox", "/api/me/export", "/api/me/privacy", "/api/bots"],
   ];
   // Twice, since the workers take turns and each has its own plans.
   for (const path of [...paths, ...paths]) await table.x.get(path);
@@ -61,8 +65,7 @@ test("a game and its pages read few rows of tables that have grown since the pla
     "SELECT indexrelname AS name, idx_tup_read::int AS rows FROM pg_stat_user_indexes",
   );
   assert.ok(indexes.find(({ name }) => name === "standings_pkey").rows > 0);
-  // Copying checks each new row's player, so that one index is read for every copy.
-  const heavy = indexes.filter(({ name, rows }) => rows >= CROWD && name !== "players_pkey");
+  const heavy = indexes.filter(({ rows }) => rows >= CROWD);
   assert.deepEqual(heavy, []);
 });
 

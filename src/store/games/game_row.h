@@ -78,11 +78,15 @@
     GAME_ORIGIN_FIELDS(FIELD_AS_COLUMN_OF_G) GAME_STATE_FIELDS(FIELD_AS_COLUMN_OF_G) \
     ", " PLAYER_COLUMNS("x") ", " PLAYER_COLUMNS("o")
 
-/* An invitee is read through the seat that is kept for them, which saves a third join. */
-#define GAME_JOINS \
-    " LEFT JOIN players x ON x.id = coalesce(g.x_player, g.invitee)" \
-    " LEFT JOIN players o ON o.id = coalesce(g.o_player, g.invitee)" \
-    " CROSS JOIN " MOMENT_TABLE " moment "
+#define GAME_JOINS GAME_SEAT_JOIN("x") GAME_SEAT_JOIN("o") " CROSS JOIN " MOMENT_TABLE " moment "
+
+/*
+ * An invitee is read through the seat that is kept for them, which saves a third join. OFFSET 0
+ * forces a lookup: a plan made while there were few players would otherwise read them all.
+ */
+#define GAME_SEAT_JOIN(side) \
+    " LEFT JOIN LATERAL (SELECT * FROM players" \
+    "  WHERE id = coalesce(g." side "_player, g.invitee) OFFSET 0) " side " ON true"
 
 /* Whether game `g` is in the lobby, and its host has not left. It is written to match the index. */
 #define GAME_IS_SEEKING \

@@ -26,8 +26,8 @@ static const struct section {
         "SELECT mode, " AS_TIME("at_ms") " AS at, rating"
         "  FROM rating_points WHERE player_id = $1 ORDER BY mode, number")},
     {"blocks", ROWS(
-        "SELECT name FROM blocks JOIN players ON id = blocked_id"
-        "  WHERE player_id = $1 ORDER BY blocked_id")},
+        "SELECT (SELECT name FROM players WHERE id = blocked_id)"
+        "  FROM blocks WHERE player_id = $1 ORDER BY blocked_id")},
     {"tournaments_entered", ROWS(
         "SELECT tournament, name, entry, " AS_TIME("joined_at_ms") " AS joined_at"
         "  FROM entrants WHERE player_id = $1 ORDER BY joined_at_ms, tournament")},
