@@ -1,7 +1,8 @@
 // Two people and a link: inviting, joining, playing, offers, and the end of a game.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DRAWN, startGame, X_WINS } from "../support/games.js";
+import { DRAWN, openGame, startGame, X_WINS } from "../support/games.js";
+import { startServer } from "../support/server.js";
 import { LAN_HOST, siteForFile } from "./support.js";
 
 const { server, visit, sit } = await siteForFile();
@@ -37,6 +38,32 @@ test("two browsers play a shared link to its end, and then a rematch", async () 
   assert.equal(await host.arrives(id), await guest.arrives(id));
   await guest.sees(".status", "Your turn");
   await guest.sees(".series", /1 – 0 Lin/);
+});
+
+test("a name that the host types is kept when they go straight on to copy the link", async () => {
+  const table = await openGame(server);
+  const host = await sit(table, "x");
+  await host.field("Who is inviting?").fill("Hasty");
+  await host.press("Copy link");
+  await table.until(({ players }) => players.x.name === "Hasty");
+});
+
+test("a site that makes up names has no field for one", async (t) => {
+  const strict = await startServer({ database: server.database, args: ["--made-up-names"] });
+  t.after(() => strict.stop());
+  const [invitation, local] = [
+    await openGame(strict),
+    await startGame(strict, { opponent: "local" }),
+  ];
+  for (const [{ id }, as, ready] of [
+    [invitation, invitation.x, ".copy"],
+    [invitation, null, ".waiting button"],
+    [local, local.x, ".seat.x .name"],
+  ]) {
+    const visitor = await visit(`/g/${id}`, { as, origin: strict.url });
+    await visitor.sees(ready);
+    assert.equal(await visitor.count("main input:not([readonly]):visible"), 0);
+  }
 });
 
 test("joining needs no name, a reload keeps the seat, and a third visitor watches", async () => {

@@ -52,6 +52,8 @@ test("/watch follows the public games over one socket, and asks for nothing else
   await watcher.sees(".live-boards a", "Classic · 4 moves");
   assert.equal(await watcher.count(".live-boards a"), 2);
   assert.equal(await watcher.count(".live-boards .mark"), 6);
+  await watcher.sees(".with-stones", "Gomoku");
+  assert.equal(await watcher.count(".with-stones"), 1);
   await assertReadable(watcher, "/watch");
   await watcher.assertAccessible("/watch");
   await tables[0].play("c3");
@@ -264,6 +266,42 @@ test("a seeker plays the bot meanwhile, keeps the seek, and is called when it is
   await visitor.sees(".alert", "Your game against Stranger has begun");
   await (await visitor.sees(".alert a", "Go to the game")).click();
   assert.equal(await visitor.arrives(botGame), mine.id);
+});
+
+test("when one seek is taken, its host's other fast seeks go, and a slow one stays", async () => {
+  const me = await api.newPlayer();
+  const seekAt = (clock) => seek(me, { mode: "misere", clock });
+  const [taken, fast, slow] = await Promise.all(
+    [{ initial: 180 }, { initial: 300 }, { per_move: 86400 }].map(seekAt),
+  );
+  const visitor = await visit("/help", { as: me });
+  const other = await api.newPlayer();
+  await challenge(other, me);
+  await visitor.sees(".alert", "challenges you");
+  await other.post(`${taken.path}/join`);
+  await fast.until(({ status }) => status === "aborted");
+  await visitor.sees(".alert", "has begun");
+  assert.equal((await slow.read()).status, "waiting");
+  await slow.act("x", "abort");
+});
+
+test("a fast game calls its player back, and no challenge covers its buttons", async () => {
+  const [x, o, caller] = await players("Wanderer", "Waiter", "Caller");
+  const table = await startGame(server, { clock: { initial: 600 } }, { x, o });
+  await table.play("a1 a2 b2");
+  const visitor = await visit("/help", { as: x, ...phone(390, 700) });
+  await visitor.sees(".alert", "Your game against Waiter is still going");
+  await (await visitor.sees(".alert a", "Go to the game")).click();
+  assert.equal(await visitor.arrives(), table.id);
+  await visitor.sees(".seat.x .caption span", "You");
+
+  const offered = await challenge(caller, x);
+  await visitor.sees(".toast", "Caller challenges you");
+  assert.equal(await visitor.count(".alert"), 0);
+  await table.act("o", "resign");
+  await visitor.sees(".alert", "Caller challenges you");
+  await offered.act("x", "abort");
+  await visitor.sees(".toast", "Caller withdrew the challenge");
 });
 
 test("a finished game leads to a challenge, whose page suits host, invitee and others", async () => {

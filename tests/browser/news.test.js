@@ -141,7 +141,7 @@ test("a seat shows its rating and that its player has left, and the win can be c
   ]);
   await x.page.reload();
   await x.press("Claim the win");
-  await x.sees(".status", "You win!");
+  await x.sees(".status", /You win!.*was away for too long/s);
 });
 
 test("the wait for a stranger's first move counts down", async () => {

@@ -76,7 +76,7 @@ test("a lone visitor is told what else to do, and strangers meet with a clock", 
   await second.sees("#lobby a", "5 min + 3 s");
   await second.press("Play anyone");
   assert.equal((await start(second)).id, id);
-  await first.sees(".notes", "a minute for its first move");
+  await first.sees(".countdown", "first move");
 });
 
 test("the bot is played at the chosen level and side, and opens when it is X", async () => {

@@ -42,12 +42,15 @@ function ending(game, seat, { winner, reason }) {
   if (!winner) return { headline: "draw", detail: t(`game.drawn.${reason}`) };
   const loser = other(winner);
   const isLosersDoing = reason === "resign" || reason === "timeout" || game.family === "misere";
+  // A claim, or a missed first move, is a loss on time with time still on the clock.
+  const hasTime = game.clock?.[`${loser}_ms`] !== 0;
+  const fault = reason === "timeout" && hasTime ? "away" : reason;
   const how = reason === "line" && game.boards ? "boards" : reason;
   return {
     headline: winner === seat ? "own_win" : "wins",
     name: nameOf(game, winner),
     detail: isLosersDoing
-      ? t(`game.lost.${reason}.${who(seat, loser)}`, { name: nameOf(game, loser) })
+      ? t(`game.lost.${fault}.${who(seat, loser)}`, { name: nameOf(game, loser) })
       : t(`game.won.${how}`, { connect: game.connect }),
   };
 }

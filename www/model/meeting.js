@@ -3,7 +3,7 @@
 import { t } from "../lib/words.js";
 import { seatOf, terms } from "./game.js";
 
-/** @typedef {{kind: "begun" | "challenge" | "rematch", game: Game}} Alert */
+/** @typedef {{kind: "begun" | "running" | "challenge" | "rematch", game: Game}} Alert */
 
 const NEAR_MATCHES = 4;
 
@@ -28,6 +28,16 @@ export function offerOf(game) {
 
 /** @param {Game} game */
 export const isSeek = ({ status, opponent }) => status === "waiting" && opponent === "anyone";
+
+/** @param {Game} game */
+export const isFastSeek = (game) => isSeek(game) && !game.clock?.slow;
+
+/**
+ * A fast game in play between two players. Whoever leaves its page can soon lose it.
+ * @param {Game} game
+ */
+export const isLive = ({ status, opponent, clock }) =>
+  status === "playing" && clock?.slow === false && opponent !== "bot" && opponent !== "local";
 
 /**
  * Other people's seeks. Bots that seek are waiting for other bots.
@@ -66,12 +76,16 @@ export function nearMatches(own, seeks) {
  * @returns {Alert[]}
  */
 export function alertsOf({ your_turn, others, challenges, rematch_offers }, awaited) {
-  const begun = [...your_turn, ...others].filter(
-    (game) => game.status === "playing" && awaited.includes(game.id),
+  // A tournament takes its entrants to their games by itself.
+  const games = [...your_turn, ...others].filter((game) => game.turn && !game.tournament);
+  const running = games.filter((game) => game.ply >= 2 && isLive(game));
+  const begun = games.filter(
+    (game) => game.ply < 2 && (awaited.includes(game.id) || (isLive(game) && game.first_move_ms)),
   );
   /** @type {(kind: Alert["kind"], games: Game[]) => Alert[]} */
   const alerts = (kind, games) => games.map((game) => ({ kind, game }));
   return [
+    ...alerts("running", running),
     ...alerts("begun", begun),
     ...alerts("challenge", challenges),
     ...alerts("rematch", rematch_offers),

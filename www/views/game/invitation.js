@@ -15,9 +15,13 @@ const isNameless = () => session.value?.can_pick_name && (currentPlayer()?.guest
 /** @param {HTMLFormElement} form */
 function askForName(form) {
   form.hidden = !isNameless();
+  // People type a name and go straight on to Copy link.
+  const field = findAs(form, "input", HTMLInputElement);
+  field.onchange = () =>
+    field.value && form.dispatchEvent(new Event("submit", { cancelable: true }));
   onSubmit(form, async ({ name }) => {
     const { setName } = await import("../../net/account.js");
-    await setName(name);
+    if (name !== currentPlayer()?.name) await setName(name);
     return t("game.named", { name: currentPlayer()?.name });
   });
 }
@@ -26,7 +30,8 @@ function askForName(form) {
 function invitation(game) {
   const panel = fromTemplate("invitation");
   offerLink(find(panel, ".copy"), game.url);
-  findAs(panel, "img", HTMLImageElement).src = qrCodeUrl(game.id);
+  if (game.opponent === "anyone") find(panel, ".scan").hidden = true;
+  else findAs(panel, "img", HTMLImageElement).src = qrCodeUrl(game.id);
   find(panel, ".loopback").hidden = !isLoopback(game.url);
   askForName(findAs(panel, "form", HTMLFormElement));
 

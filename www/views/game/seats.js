@@ -3,9 +3,10 @@
 import { fill, find, findAs, html, reconcile, setText } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { clockFace, lowTimeMs, timeLeftMs } from "../../model/clock.js";
-import { isOver, nameOf } from "../../model/game.js";
+import { nameOf } from "../../model/game.js";
 import { playerLink } from "../../model/links.js";
 import { MARKS } from "../../model/position.js";
+import { session } from "../../net/session.js";
 
 const TICK_MS = 100;
 
@@ -41,9 +42,9 @@ function ratingOf({ ratings, seats }, mark) {
 function factsOn(game, seat, mark) {
   if (game.ratings) return [ratingOf(game, mark)];
   return [
-    seat !== mark && !isOver(game) && game.seats[mark]?.away && t("game.seat.away"),
+    seat === mark ? t("game.seat.you") : game.seats[mark]?.away && t("game.seat.away"),
     ratingOf(game, mark),
-    (seat === mark && t("game.seat.you")) || (game.players[mark]?.bot && t("game.seat.bot")),
+    game.players[mark]?.bot && t("game.seat.bot"),
     game.turn === mark && t("game.seat.to_move"),
     game.result?.winner === mark && t("game.seat.winner"),
   ].flatMap((fact) => fact || []);
@@ -107,12 +108,12 @@ export class Seats {
     find(card, ".clock").hidden = !game.clock;
 
     const link = find(card, ".name");
-    link.hidden = seat === "both";
+    link.hidden = seat === "both" && Boolean(session.value?.can_pick_name);
     if (!player || player.deleted || game.opponent === "local" || game.tournament)
       link.removeAttribute("href");
     else link.setAttribute("href", playerLink(player.name));
     const field = findAs(card, "input", HTMLInputElement);
-    field.hidden = seat !== "both";
+    field.hidden = !link.hidden;
     if (field !== document.activeElement) field.value = game.labels[mark] ?? "";
   }
 

@@ -1,6 +1,6 @@
 /**
- * The card at the top of any page that tells of a challenge, a rematch offer, or an opponent who has
- * come. It shows one at a time, and moves nothing else on the page.
+ * The card on any page that tells of a challenge, a rematch offer, or a game that needs its player
+ * now. It shows one at a time, and moves nothing else on the page.
  */
 
 import { find, html, icon, reconcile } from "../../lib/dom.js";
@@ -10,12 +10,12 @@ import { readStored, writeStored } from "../../lib/storage.js";
 import { rich, t } from "../../lib/words.js";
 import { terms } from "../../model/game.js";
 import { gameLink, playerLink } from "../../model/links.js";
-import { alertsOf, rivalIn } from "../../model/meeting.js";
+import { alertsOf, isLive, rivalIn } from "../../model/meeting.js";
 import { modeTitle } from "../../model/modes.js";
 import { getGame } from "../../net/games.js";
 import { inbox } from "../../net/inbox.js";
 import { announce, toast } from "../messages.js";
-import { answerButtons } from "./answers.js";
+import { answerButtons, withdrawFastSeeks } from "./answers.js";
 import { awaitedGames, forgetGame } from "./awaited.js";
 
 /** @import { Alert } from "../../model/meeting.js" */
@@ -26,6 +26,15 @@ const DISMISSED_KEPT = 50;
 /** The keys of the alerts that this page has spoken. */
 const told = new Set();
 let dismissed = readStored(DISMISSED_KEY, "sessionStorage")?.split(" ") ?? [];
+
+/** @type {Inbox | null} the inbox as it was before its latest change */
+let before = null;
+
+/** @param {Inbox | null} state */
+const gamesIn = (state) => (state ? [...state.your_turn, ...state.others] : []);
+
+/** @param {Game} game */
+const isHere = ({ id }) => gameLink(id) === location.pathname;
 
 /** @param {Alert} alert */
 const keyOf = ({ kind, game }) => `${kind}:${game.id}`;
@@ -77,6 +86,13 @@ async function tellOfEnd(id) {
     toast(t("meeting.declined", game.invitee));
 }
 
+/** @param {Game} challenge one that has left the inbox */
+async function tellOfWithdrawal(challenge) {
+  const host = rivalIn(challenge, null);
+  const game = await getGame(challenge.id).catch(() => null);
+  if (host && game?.aborted?.reason === "cancelled") toast(t("meeting.withdrawn", host));
+}
+
 /**
  * @param {Alert} alert
  * @param {Player} rival
@@ -86,35 +102,51 @@ function tell(alert, rival, hasCard) {
   if (told.has(keyOf(alert))) return;
   told.add(keyOf(alert));
   (hasCard ? announce : toast)(t(`meeting.alert.${alert.kind}`, rival));
-  if (settings.value.sound) playTune("turn");
+  if (settings.value.sound && alert.kind !== "running") playTune("turn");
 }
 
 /** @param {Inbox | null} state */
 function show(state) {
   const awaited = awaitedGames(state);
   const alerts = state ? alertsOf(state, awaited) : [];
+  const games = gamesIn(state);
   for (const id of awaited) {
-    const game = alerts.find((alert) => alert.game.id === id)?.game;
+    const game = games.find((open) => open.id === id);
     if (!game) tellOfEnd(id);
     else if (game.ply >= 2) forgetGame(id);
   }
 
+  // A card would cover this game's buttons, and following it would lose the game.
+  const isBusy = games.some((game) => isHere(game) && isLive(game));
   /** @type {[string, () => Element][]} */
   const cards = [];
   for (const alert of alerts) {
     const { kind, game } = alert;
     const rival = rivalIn(game, state?.player ?? null);
-    const isStale = kind === "begun" && game.ply >= 2;
-    const isHere = gameLink(game.id) === location.pathname;
-    if (!rival || isStale || isHere || dismissed.includes(keyOf(alert))) continue;
-    const hasCard = kind !== "challenge" || !document.querySelector("#challenges");
+    if (!rival || isHere(game) || dismissed.includes(keyOf(alert))) continue;
+    const isListed = kind === "challenge" && document.querySelector("#challenges");
+    const hasCard = isLive(game) || !(isBusy || isListed);
     if (hasCard) cards.push([`${keyOf(alert)} ${rival.name}`, () => card(alert, rival)]);
     tell(alert, rival, hasCard);
   }
   reconcile(find(document, "#alerts"), cards.slice(0, 1));
 }
 
+/** @param {Inbox | null} state */
+function answerChange(state) {
+  const was = before;
+  before = state;
+  if (!state || !was) return;
+  /** @type {(games: Game[], others: Game[]) => Game[]} */
+  const without = (games, others) => games.filter((a) => !others.some((b) => a.id === b.id));
+  if (without(gamesIn(state).filter(isLive), gamesIn(was).filter(isLive)).length > 0)
+    withdrawFastSeeks();
+  for (const challenge of without(was.challenges, [...state.challenges, ...gamesIn(state)]))
+    if (!isHere(challenge)) tellOfWithdrawal(challenge);
+}
+
 export function startAlerts() {
   find(document, "#alerts").classList.toggle("low", location.pathname.startsWith(gameLink("")));
   inbox.watch(show);
+  inbox.watch(answerChange);
 }

@@ -4,7 +4,7 @@ import { html } from "../../lib/dom.js";
 import { leaveFor, onPress } from "../../lib/guard.js";
 import { t } from "../../lib/words.js";
 import { gameLink } from "../../model/links.js";
-import { isSeek } from "../../model/meeting.js";
+import { isFastSeek } from "../../model/meeting.js";
 import { act } from "../../net/games.js";
 import { codeOf } from "../../net/http.js";
 import { inbox } from "../../net/inbox.js";
@@ -14,8 +14,8 @@ import { announce, toast, toastError } from "../messages.js";
 import { forgetGame } from "./awaited.js";
 
 /** Whoever sits down to a game cannot also play a stranger who comes in the next minute. */
-function withdrawFastSeeks() {
-  const seeks = inbox.value?.others.filter((game) => isSeek(game) && !game.clock?.slow) ?? [];
+export function withdrawFastSeeks() {
+  const seeks = inbox.value?.others.filter(isFastSeek) ?? [];
   for (const { id } of seeks) forgetGame(id);
   return Promise.allSettled(seeks.map(({ id }) => act(id, "abort")));
 }

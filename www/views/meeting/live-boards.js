@@ -36,6 +36,8 @@ function emptyTile(id) {
 function draw(tile, game) {
   find(tile, "a").hidden = false;
   find(tile, ".picture").replaceChildren(picture(game));
+  tile.dataset.first = game.first;
+  tile.classList.toggle("with-stones", tile.querySelector(".stones") !== null);
   setText(find(tile, ".hint"), `${modeTitle(game.mode)} · ${progressOf(game)}`);
   for (const mark of MARKS) {
     setText(find(tile, `.player.${mark} bdi`), nameOf(game, mark));

@@ -51,6 +51,13 @@ function watchForTournaments() {
   });
 }
 
+/** @param {Inbox} state */
+const mayNeedAlerts = (state) =>
+  awaitedGames(state).length + state.challenges.length + state.rematch_offers.length > 0 ||
+  [...state.your_turn, ...state.others].some(
+    ({ id, clock }) => clock?.slow === false && gameLink(id) !== location.pathname,
+  );
+
 export function startTurns() {
   let alerting = false;
   followInbox();
@@ -61,8 +68,7 @@ export function startTurns() {
     showAppBadge(state?.your_turn.length ?? 0);
 
     // The alerts' code is fetched on first use, which keeps every page light.
-    const waiting = state && [...state.challenges, ...state.rematch_offers];
-    if (alerting || !(waiting?.length || awaitedGames(state).length)) return;
+    if (alerting || !state || !mayNeedAlerts(state)) return;
     alerting = true;
     import("./alerts.js").then(
       ({ startAlerts }) => startAlerts(),

@@ -44,7 +44,7 @@ function showSeek(panel, own) {
   const heading = html("p", { class: "hint", hidden: "" }, t("meeting.near_matches"));
   const list = html("div", { class: "stack matches" });
   const bot = actionButton(t("meeting.play_bot"), () => playBot(own).catch(toastError));
-  panel.append(bot, heading, list);
+  panel.append(heading, list, bot);
 
   const stop = follow("lobby", {
     onState(lobby) {
