@@ -4,7 +4,7 @@ import { find, findAll, findAs } from "../lib/dom.js";
 import { projectorLink } from "../model/links.js";
 import { checkSession, session } from "../net/session.js";
 import { tournamentFiles } from "../net/tournaments.js";
-import { offerLink } from "../views/forms.js";
+import { offerLink } from "../views/copy-link.js";
 import { loadInto } from "../views/messages.js";
 import { startShell } from "../views/shell.js";
 import { Organiser } from "../views/tournament/organiser.js";

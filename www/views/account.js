@@ -8,7 +8,8 @@ import { readStored, writeStored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { createTransfer, deleteAccount, setPassword, signOut } from "../net/account.js";
 import { session } from "../net/session.js";
-import { confirmed, offerLink, onSubmit, openDialog, setValues } from "./forms.js";
+import { offerLink } from "./copy-link.js";
+import { confirmed, onSubmit, openDialog, setValues } from "./forms.js";
 import { startPrivacy } from "./meeting/privacy.js";
 import { toastOnNextPage } from "./messages.js";
 

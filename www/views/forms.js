@@ -1,12 +1,7 @@
-/** Dialogs, forms and the field that a link is copied from. */
+/** Dialogs and forms. */
 
-import { copyField } from "../lib/clipboard.js";
-import { fill, find, findAll, findAs, fromTemplate, setText } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { fill, find, findAll, fromTemplate, setText } from "../lib/dom.js";
 import { messageOf } from "../net/http.js";
-import { announce } from "./messages.js";
-
-const COPIED_MS = 2000;
 
 /**
  * Opens the dialog in a template. It leaves the document when it closes.
@@ -81,22 +76,4 @@ export function onSubmit(form, submit) {
       form.classList.remove("sending");
     }
   });
-}
-
-/**
- * Fills a `.copy` group, which is a read-only field and its button, and makes the button work.
- * @param {HTMLElement} group
- * @param {string} url
- */
-export function offerLink(group, url) {
-  const field = findAs(group, "input", HTMLInputElement);
-  const button = find(group, "button");
-  field.value = url;
-  field.onfocus = () => field.select();
-  button.onclick = async () => {
-    if (!(await copyField(field))) return;
-    announce(t("shell.copy.announced"));
-    setText(button, t("shell.copy.done"));
-    setTimeout(() => setText(button, t("shell.copy.verb")), COPIED_MS);
-  };
 }

@@ -6,7 +6,8 @@ import { isLoopback } from "../../model/links.js";
 import { modeTitle } from "../../model/modes.js";
 import { qrCodeUrl } from "../../net/games.js";
 import { currentPlayer, session } from "../../net/session.js";
-import { offerLink, onSubmit } from "../forms.js";
+import { offerLink } from "../copy-link.js";
+import { onSubmit } from "../forms.js";
 import { toast } from "../messages.js";
 
 /** A guest goes by a made-up name, which would mean nothing to a friend. */
