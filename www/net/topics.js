@@ -123,6 +123,7 @@ const socket = new Socket({
   isUrgent: () => [...topics.values()].some((topic) => topic.isUrgent),
   onOpen() {
     serverIsReady = true;
+    if (document.hidden) sayHidden();
     topics.forEach(subscribe);
   },
   onMessage: hear,
@@ -138,6 +139,9 @@ const socket = new Socket({
 
 /** @param {Topic} topic */
 const subscribe = (topic) => socket.send({ type: "subscribe", topic: topic.name });
+
+/** The player then counts as away, and is notified. Coming back makes a new socket. */
+const sayHidden = () => socket.send({ type: "visibility", hidden: true });
 
 function fallBack() {
   socketHasFailed = true;
@@ -194,7 +198,7 @@ function catchUp() {
 addEventListener("online", catchUp);
 addEventListener("offline", catchUp);
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+document.addEventListener("visibilitychange", () => (document.hidden ? sayHidden() : catchUp()));
 // An open connection would keep the page out of the back/forward cache.
 addEventListener("pagehide", () => {
   for (const topic of topics.values()) topic.stopPolling();

@@ -9,6 +9,7 @@ import { setName } from "../net/account.js";
 import { currentPlayer, session } from "../net/session.js";
 import { openAccount } from "./account.js";
 import { onSubmit, openDialog, setValues, valuesOf } from "./forms.js";
+import { offerNotifications } from "./meeting/notify.js";
 
 /** @param {HTMLElement} dialog */
 function showPlayer(dialog) {
@@ -37,6 +38,8 @@ export function openSettings() {
     await setName(name);
     return t("shell.name_saved");
   });
+
+  offerNotifications(find(dialog, ".notify"));
 
   const form = findAs(dialog, ".preferences", HTMLFormElement);
   setValues(form, settings.value);

@@ -186,6 +186,9 @@ static enum error fill(const struct site_template *filling, const char *file, in
         } else if (take(&text, "\"")) {
             buffer_add_char(page, '"');
             fill_asset_path(filling, &text, page);
+        } else if (take(&text, "\n")) {
+            buffer_add_char(page, '\n');
+            text += strspn(text, " \n");
         } else if (take(&text, "{{t:")) {
             TRY(fill_sentence(filling, &text, page));
         } else if (take(&text, "{{words:")) {
@@ -208,7 +211,7 @@ static enum error fill(const struct site_template *filling, const char *file, in
         } else if (take(&text, "{{url}}")) {
             add_escaped(page, filling->values.url);
         } else if (!take(&text, END_OF_CONDITION)) {
-            size_t plain_length = 1 + strcspn(text + 1, "<\"{");
+            size_t plain_length = 1 + strcspn(text + 1, "<\"{\n");
             buffer_add(page, text, plain_length);
             text += plain_length;
         }

@@ -14,7 +14,7 @@
  *                                           logs_addresses. #unless is the reverse.
  *
  * A sentence may use <code>, <em>, <kbd> and <strong> without the page naming them. Nothing else in
- * a sentence or a value can become markup.
+ * a sentence or a value can become markup. Indentation is left out, to keep pages small.
  */
 #pragma once
 

@@ -14,6 +14,19 @@ import { herald, warnOfLowTime } from "./fanfare.js";
  * @property {(reaction: string) => void} onReact
  */
 
+const offer = find(document, ".side .notify");
+
+/**
+ * Offers notifications to a player who may well leave, in a browser that has not been asked yet.
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function offerPush({ opponent, clock, turn }, seat) {
+  if (!(seat && turn && ["link", "anyone"].includes(opponent) && (!clock || clock.slow)))
+    offer.hidden = true;
+  else if ("PushManager" in window && Notification.permission === "default") offer.hidden = false;
+}
+
 export class UnderWay {
   #moves;
   #countdown;
@@ -22,6 +35,12 @@ export class UnderWay {
 
   /** @param {Listener} listener */
   constructor({ onSelect, onClaim, onReact }) {
+    // The browser asks its question only straight after a tap, so that cannot wait for the code.
+    offer.onchange = async () => {
+      offer.onchange = null;
+      await Notification.requestPermission();
+      (await import("../meeting/notify.js")).takeOver(offer);
+    };
     this.#moves = new MoveList(find(document, ".moves"), onSelect);
     this.#countdown = lazily(async () => {
       const { Countdown } = await import("./countdown.js");
@@ -43,6 +62,7 @@ export class UnderWay {
    */
   show(game, seat, ply, knownAt) {
     this.#moves.show(game, ply);
+    offerPush(game, seat);
     const waits = [game.first_move_ms, game.seats.x?.claim_in_ms, game.seats.o?.claim_in_ms];
     const isNeeded = waits.some((ms) => typeof ms === "number");
     this.#countdown((countdown) => countdown.show(game, seat, knownAt), isNeeded);
