@@ -74,3 +74,40 @@ test("a tap meant for a takeback's Accept does not accept the draw that took its
   assert.deepEqual(await pressed(), []);
   assert.equal((await table.read()).status, "playing");
 });
+
+test("a double tap neither works the dialog that it opens, nor closes it", async () => {
+  const visitor = await visit("/", ON_A_PHONE);
+  const pressed = await notePresses(visitor);
+  await stopTime(visitor);
+  await visitor.button("Play the bot").tap();
+  for (const control of [visitor.field("This device"), visitor.button("Start game")])
+    await (await aimAt(visitor, control))();
+  await visitor.page.touchscreen.tap(2, 2);
+  assert.deepEqual(await pressed(), ["Play the bot"]);
+  assert.ok(await visitor.field("Bot").isChecked());
+
+  await visitor.page.clock.runFor(1000);
+  await visitor.page.touchscreen.tap(2, 2);
+  await visitor.lacks("dialog");
+});
+
+test("a double tap that closes a dialog plays no move on the board beneath", async () => {
+  const table = await startGame(server);
+  await table.play("a1 a2");
+  const x = await sit(table, "x", ON_A_PHONE);
+  await x.press("Resign");
+  await x.button("Cancel").tap({ trial: true });
+  await stopTime(x);
+  await x.button("Cancel").tap();
+  await (await aimAt(x, x.cell("b2")))();
+  await x.page.clock.resume();
+  await x.play("c3");
+  assert.deepEqual((await table.until(({ ply }) => ply > 2)).moves, ["a1", "a2", "c3"]);
+});
+
+test("a double tap on Settings opens one dialog, however slowly its code comes", async () => {
+  const visitor = await visit("/help");
+  await visitor.button("Settings").evaluate((button) => [button.click(), button.click()]);
+  await visitor.sees("dialog");
+  assert.equal(await visitor.count("dialog"), 1);
+});

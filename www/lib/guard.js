@@ -16,13 +16,16 @@ let places = new Map();
 /** @type {WeakMap<HTMLElement, number>} */
 const timers = new WeakMap();
 
-/** @param {HTMLElement} control */
-function settle(control) {
+/**
+ * Makes an element, and all that it holds, ignore the pointer for a moment.
+ * @param {HTMLElement} control
+ */
+export function settle(control, ms = SETTLE_MS) {
   control.style.pointerEvents = "none";
   clearTimeout(timers.get(control));
   timers.set(
     control,
-    setTimeout(() => control.style.removeProperty("pointer-events"), SETTLE_MS),
+    setTimeout(() => control.style.removeProperty("pointer-events"), ms),
   );
 }
 
@@ -60,7 +63,9 @@ export function startGuard() {
   // What the visitor has moved is no surprise to them.
   addEventListener("scroll", measure, { capture: true, passive: true });
   addEventListener("resize", measure);
-  addEventListener("pageshow", ({ persisted }) => persisted && [...places.keys()].forEach(settle));
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) for (const control of places.keys()) settle(control);
+  });
   settleWhatMoved();
 }
 

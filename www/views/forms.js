@@ -1,10 +1,14 @@
 /** Dialogs and forms. */
 
 import { fill, find, findAll, fromTemplate, setText } from "../lib/dom.js";
+import { settle } from "../lib/guard.js";
 import { messageOf } from "../net/http.js";
 
+const DOUBLE_TAP_MS = 400;
+
 /**
- * Opens the dialog in a template. It leaves the document when it closes.
+ * Opens the dialog in a template. It leaves the document when it closes. The second half of a double
+ * tap reaches neither the dialog that the first half opened, nor the page under one that it closed.
  * @param {string} id
  */
 export function openDialog(id) {
@@ -12,8 +16,15 @@ export function openDialog(id) {
   if (!(dialog instanceof HTMLDialogElement)) throw new Error(`#${id} holds no dialog`);
   dialog.addEventListener("close", () => dialog.remove());
   for (const button of findAll(dialog, "[data-close]")) {
-    button.addEventListener("click", () => dialog.close(button.dataset.close));
+    button.addEventListener("click", () => {
+      dialog.close(button.dataset.close);
+      settle(find(document, "main"), DOUBLE_TAP_MS);
+    });
   }
+  for (const part of findAll(dialog, ":scope > *")) settle(part, DOUBLE_TAP_MS);
+  const closedBy = dialog.getAttributeNode("closedby");
+  dialog.removeAttribute("closedby");
+  if (closedBy) setTimeout(() => dialog.setAttributeNode(closedBy), DOUBLE_TAP_MS);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -12,7 +12,8 @@ import { showCarriedToast, toast } from "./messages.js";
 /** The dialog's code is fetched on first use, which keeps every page light. */
 function openSettings() {
   import("./settings.js").then(
-    (dialog) => dialog.openSettings(),
+    // A second tap may have come while the code was on its way.
+    (dialog) => document.querySelector("dialog") ?? dialog.openSettings(),
     () => toast(t("shell.not_loaded")),
   );
 }
