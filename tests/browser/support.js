@@ -21,8 +21,8 @@ export const phone = (width, height) => ({
 export const launchBrowser = () =>
   chromium.launch({
     ignoreDefaultArgs: ["--disable-back-forward-cache"],
-    executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
-    args: ["--disable-gpu", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
+    executablePath: process.env.CHROMIUM ?? findProgram("chromium-headless-shell"),
+    args: ["--disable-gpu", "--enable-bfcache", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
   });
 
 class Visitor {
