@@ -138,11 +138,11 @@ test("offers can be made, withdrawn, declined and accepted", async () => {
   await x.press("Offer draw");
   await o.hears("offers a draw");
   await x.press("Withdraw");
-  await o.lacks(".offer");
+  await o.lacks(".offers .offer");
 
   await x.press("Take back");
   await o.press("Decline");
-  await x.lacks(".offer");
+  await x.lacks(".offers .offer");
   await x.press("Take back");
   await o.press("Accept");
   await x.seesCell("c3", "empty");

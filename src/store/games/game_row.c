@@ -211,8 +211,8 @@ static bool read_reactions(const char *text, struct reactions *said)
     if (latest == REACTION_COUNT)
         return true;
     said->latest = (enum reaction)latest;
-    return read_int(text, &said->count) &&
-           read_int64(text + strcspn(text, " "), &said->rested_at_ms);
+    const char *space = strchr(text, ' ');
+    return space && read_int(text, &said->count) && read_int64(space + 1, &said->rested_at_ms);
 }
 
 static void write_reactions(struct columns *columns, const struct reactions *said)

@@ -56,7 +56,12 @@ describe("the cookie", () => {
     const browser = api.with({ cookie: `not${wrongCookie}; ${cookie}; theme=dark` });
     assert.deepEqual(await browser.get("/api/me"), player);
     const reply = await browser.send("GET", "/api/session");
-    assert.deepEqual(reply.body, { player, has_password: false });
+    assert.deepEqual(reply.body, {
+      player,
+      has_password: false,
+      moderator: false,
+      can_pick_name: true,
+    });
     assert.ok(setCookie(reply).startsWith(`${cookie};`));
     assert.match(setCookie(reply), /Max-Age=31536000/);
   });
@@ -86,7 +91,12 @@ describe("the cookie", () => {
   test("is not needed for reading, so a wrong one does no harm there", async () => {
     const browser = api.with({ cookie: wrongCookie });
     await browser.get((await startGame(server)).path);
-    assert.deepEqual(await browser.get("/api/session"), { player: null, has_password: false });
+    assert.deepEqual(await browser.get("/api/session"), {
+      player: null,
+      has_password: false,
+      moderator: false,
+      can_pick_name: true,
+    });
   });
 });
 

@@ -181,7 +181,7 @@ test("a socket closes even if its server missed the news that its token ended", 
 });
 
 test("the session says who is signed in, renews a good cookie and clears a bad one", async () => {
-  const nobody = { player: null, has_password: false };
+  const nobody = { player: null, has_password: false, moderator: false, can_pick_name: true };
   assert.deepEqual(await api.get("/api/session"), nobody);
   const stale = await browserOf({ token: "ended" }).send("GET", "/api/session");
   assert.deepEqual([stale.status, stale.body], [200, nobody]);
@@ -189,7 +189,12 @@ test("the session says who is signed in, renews a good cookie and clears a bad o
 
   const player = await member("Renewed");
   const good = await browserOf(player).send("GET", "/api/session");
-  assert.deepEqual(good.body, { player: player.player, has_password: true });
+  assert.deepEqual(good.body, {
+    player: player.player,
+    has_password: true,
+    moderator: false,
+    can_pick_name: true,
+  });
   assert.match(cookieOf(good), /Max-Age=31536000/);
 });
 
