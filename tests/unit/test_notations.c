@@ -97,6 +97,7 @@ TEST(a_mistake_is_reported_in_the_notation_that_was_meant)
           {NULL, "55 51 24", "wrong_board: Line 1: Move 3 (24): Read as a board and a cell"},
           {"ultimate", "55 5", "bad_cell: Line 1: Move 2 (5)"},
           {NULL, "h8 i9 j7", "bad_record: Line 1: Nothing says which game"},
+          {NULL, "1.H8 2.I9 3.J7", "bad_record: Line 1: Nothing says which game"},
           {NULL, "Dear all,", "bad_record: Line 1: Nothing says which game"},
           {NULL, "[Mode ultimate] a5 e1", "wrong_board: Line 1: Move 2"});
 }

@@ -175,6 +175,10 @@ static void add_usual_modes(struct candidates *candidates, enum notation notatio
     /* Our cells are written small, and a board's letter is a capital. */
     if (!is_certain && (notation == NOTATION_NOUGHTS || (are_cells && !summary->starts_in_capital)))
         usual.min_moves = MOVES_TO_BELIEVE_ULTIMATE;
+    /* In "H8 I9 J7" the last word is no board and cell, so the first two are hardly meant as such.
+     */
+    usual.is_long_shot |= notation == NOTATION_BOARDS && !is_certain &&
+                          (summary->shapes_of_all & (SHAPE_CELL | SHAPE_PAIR)) == SHAPE_CELL;
     *mode = record_mode("ultimate");
     candidates_add_rules(candidates, usual);
 }
