@@ -9,9 +9,6 @@ import { moverAt, other } from "./position.js";
  *   | "review" | "follow" | "new" | "draw" | "takeback" | "standings" | "tournament"} Action
  */
 
-/** At least this many marks of a Swap2 opening cannot be taken back. */
-const SWAP2_MARKS = 3;
-
 /**
  * The offers that wait for an answer and concern this seat.
  * @param {Game} game
@@ -71,7 +68,7 @@ export function actionsFor(game, seat) {
  */
 export function isAvailable(game, seat, action) {
   const sinceOwnMove = seat === "both" || seat === moverAt(game, game.ply - 1) ? 1 : 2;
-  const fixed = game.opening ? SWAP2_MARKS : 0;
+  const fixed = game.opening_length ?? 0;
   const hasMoved = game.ply - sinceOwnMove >= fixed && !isInOpening(game);
   if (action === "undo") return hasMoved;
   if (action === "takeback") return hasMoved && !game.offers.takeback;

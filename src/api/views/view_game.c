@@ -160,6 +160,8 @@ static void add_opening(cJSON *view, const struct game *game)
     enum opening_rule rule = game->terms.opening;
     int placing = opening_marks_to_place(game->opening, &game->position);
     json_add_text(view, "opening", rule == OPENING_NONE ? NULL : opening_rule_names[rule]);
+    if (rule != OPENING_NONE)
+        json_add_int(view, "opening_length", game->opening.length);
     json_add_int(view, "placing", game_is_open(game) ? placing : 0);
     json_add(view, "choices", cJSON_CreateStringArray(choice_names, game_choice_count(game)));
     json_add_bool(view, "swapped", opening_has_swapped(game->opening, &game->position));
