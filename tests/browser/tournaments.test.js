@@ -47,6 +47,8 @@ test("a teacher makes one, and a pupil joins by code and is taken to each game a
   await pupil.field("The tournament’s code").fill(code.toLowerCase());
   await pupil.press("Next");
   await contest.join("Lin");
+  await pupil.press("Join");
+  await pupil.has("#place input:invalid:focus");
   await pupil.field("Your name").fill("lin");
   await pupil.press("Join");
   await pupil.sees(".outcome", "already has that name");
@@ -93,6 +95,21 @@ test("an entrant is fetched from another page, and can come back after missing a
   await visitor.sees(".situation", "paused");
   await visitor.press("Leave");
   await visitor.sees("#standings .own", "Left");
+});
+
+test("an entrant who is elsewhere is fetched to choose a side in Swap2", async () => {
+  const contest = await startContest(server, { mode: "renju", opening: "swap2" }, 2);
+  await contest.until((state) => state.games.length > 0);
+  const { id, x, o } = await contest.table(contest.openGames[0]);
+  for (const move of ["h8", "h9", "j10"]) await x.post(`/api/games/${id}/moves`, { move });
+  const visitor = await visit("/robots.txt", { as: o });
+  await visitor.page.goto("/help", { waitUntil: "commit" });
+  assert.equal(await visitor.arrives(), id);
+
+  await o.post(`${contest.path}/leave`);
+  await contest.order("finish");
+  await visitor.sees(".terms", "Renju · Swap2");
+  await visitor.sees("#standings .own", "You");
 });
 
 test("the organiser renames and removes entrants, corrects a result and finishes", async () => {
@@ -158,6 +175,13 @@ test("the projector shows the code, the standings, the boards and the podium on 
   await screen.sees(".ranking li:first-child", name);
   await assertFits("in play");
   await screen.assertAccessible("the projector");
+
+  await contest.order("pause");
+  const unwanted = contest.row({ id: contest.openGames[0].x });
+  const board = `.board-wall bdi:text-is("${unwanted.name}")`;
+  await screen.has(board);
+  await contest.organiser.delete(`${contest.path}/players/${unwanted.player_id}`);
+  await screen.lacks(board);
 
   await contest.order("finish");
   await screen.sees(".podium", name);

@@ -48,6 +48,15 @@ export const openGameOf = ({ games }, playerId) =>
   games.find(({ status, x, o }) => status === "playing" && (x === playerId || o === playerId));
 
 /**
+ * Once it is over, it no longer matters who is there.
+ * @param {Entrant} entrant
+ * @param {Tournament["status"]} status
+ * @returns {Entrant}
+ */
+export const asShown = (entrant, status) =>
+  status === "finished" ? { ...entrant, presence: "present" } : entrant;
+
+/**
  * Returns a function that gives each player's name.
  * @param {Tournament} tournament
  * @returns {(playerId: string) => string}

@@ -3,7 +3,7 @@
 import { fill, find, html, reconcile, setText } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { tournamentLink } from "../model/links.js";
-import { pointsText } from "../model/tournament.js";
+import { asShown, pointsText } from "../model/tournament.js";
 import { session } from "../net/session.js";
 import { loadInto } from "../views/messages.js";
 import { startShell } from "../views/shell.js";
@@ -35,10 +35,13 @@ function showRanking({ status, standings }) {
   const rows = status === "waiting" ? standings.slice(-MAX_ROWS) : standings.slice(0, MAX_ROWS);
   const list = find(document, ".ranking ol");
   const columns = rows.length > ROWS_IN_A_COLUMN ? 2 : 1;
+  list.dataset.columns = `${columns}`;
   list.style.setProperty("--rows", `${Math.max(1, Math.ceil(rows.length / columns))}`);
   reconcile(
     list,
-    rows.map((entrant) => [JSON.stringify(entrant), () => row(entrant)]),
+    rows
+      .map((entrant) => asShown(entrant, status))
+      .map((entrant) => [JSON.stringify(entrant), () => row(entrant)]),
   );
 
   const more = standings.length - rows.length;

@@ -1,7 +1,7 @@
 /** The projector's boards, each of which follows its own game. */
 
 import { fill, find, fromTemplate } from "../../lib/dom.js";
-import { gamesInPlay } from "../../model/tournament.js";
+import { entrantOf, gamesInPlay } from "../../model/tournament.js";
 import { follow } from "../../net/topics.js";
 import { Drawing } from "../drawing.js";
 
@@ -23,6 +23,7 @@ function startBoard(id) {
         find(element, ".picture").append(drawing.element);
       }
       drawing.show(game);
+      Object.assign(element.dataset, { pieces: drawing.pieces, first: game.first });
       fill(element, { ".x bdi": game.labels.x ?? "", ".o bdi": game.labels.o ?? "" });
       element.dataset.winner = game.result?.winner ?? "";
     },
@@ -45,6 +46,12 @@ export class BoardWall {
    * @param {Tournament} tournament
    */
   show(tournament) {
+    // A removed entrant's name leaves the screen at once, as it may be why they were removed.
+    for (const { id, x, o } of tournament.games) {
+      if (this.#boards.has(id) && !(entrantOf(tournament, x) && entrantOf(tournament, o)))
+        this.#drop(id);
+    }
+
     const open = gamesInPlay(tournament);
     const openIds = new Set(open.map(({ id }) => id));
     const room = Math.min(MAX_BOARDS, Math.max(open.length, Math.floor(tournament.entrants / 2)));

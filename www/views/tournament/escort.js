@@ -13,12 +13,12 @@ const HURRIED_CLOCK_S = 3600;
 let current;
 
 /** @param {Game} game */
-function callsAway({ id, tournament, ply, clock }) {
+function callsAway({ id, tournament, first_move_ms, clock }) {
   // Once is enough, so that Back and the link to the standings still work.
   if (!tournament || readStored(VISITED_KEY, "sessionStorage") === id) return false;
   if (location.pathname === tournamentLink(tournament)) return true;
   const isHurried = (clock?.per_move ?? clock?.initial ?? 0) <= HURRIED_CLOCK_S;
-  return isHurried && ply < 2 && location.pathname !== projectorLink(tournament);
+  return isHurried && first_move_ms !== null && location.pathname !== projectorLink(tournament);
 }
 
 /** @param {Game[]} games the player's open games in tournaments */

@@ -10,8 +10,14 @@ import { modeTitle } from "../../model/modes.js";
  * A list of its settings: "Ultimate · Arena · 3 min + 2 s".
  * @param {TournamentSummary} tournament
  */
-export const tournamentTerms = ({ mode, system, clock, rated }) =>
-  [modeTitle(mode), t(`tournaments.system.${system}`), clockName(clock), rated && t("terms.rated")]
+export const tournamentTerms = ({ mode, opening, system, clock, rated }) =>
+  [
+    modeTitle(mode),
+    opening && t("terms.swap2"),
+    t(`tournaments.system.${system}`),
+    clockName(clock),
+    rated && t("terms.rated"),
+  ]
     .filter(Boolean)
     .join(" · ");
 

@@ -3,7 +3,7 @@
 import { fill, find, fromTemplate, html, icon, reconcile } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { gameLink } from "../../model/links.js";
-import { gamesInPlay, namesIn, pointsText, resultText } from "../../model/tournament.js";
+import { asShown, gamesInPlay, namesIn, pointsText, resultText } from "../../model/tournament.js";
 
 /** How many rows each list has until the visitor asks for all. */
 const FIRST_ENTRANTS = 50;
@@ -77,7 +77,7 @@ export class Results {
    * @param {string | undefined} playerId
    * @param {boolean} editable
    */
-  #showStandings({ standings, system }, playerId, editable) {
+  #showStandings({ standings, system, status }, playerId, editable) {
     const section = this.#standings;
     section.classList.toggle("editable", editable);
     section.dataset.system = system;
@@ -92,10 +92,12 @@ export class Results {
     );
     reconcile(
       find(section, "tbody"),
-      shown.map((entrant) => [
-        JSON.stringify([entrant, playerId]),
-        () => this.#entrantRow(entrant, entrant.player_id === playerId),
-      ]),
+      shown
+        .map((entrant) => asShown(entrant, status))
+        .map((entrant) => [
+          JSON.stringify([entrant, playerId]),
+          () => this.#entrantRow(entrant, entrant.player_id === playerId),
+        ]),
     );
   }
 
