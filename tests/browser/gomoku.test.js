@@ -71,7 +71,16 @@ test("Swap2 is walked through, to two more stones and a swap", async () => {
   assert.equal(await opener.count(".choices button"), 2);
   await opener.press("Play White (O)");
   await second.sees(".toast", "you play Black");
+  for (const player of [opener, second]) await player.has("[data-key=takeback][aria-disabled]");
   await opener.play("j8");
   await second.seesCell("j8", "O");
   await second.sees(".status", "Your turn");
+});
+
+test("beside stones, the analysis speaks of Black and White, and their signs are round", async () => {
+  const visitor = await visit("/analysis?mode=renju&first=o&moves=h8a1i8a3j8a5k8");
+  await visitor.sees(".insight", "Black has a forced win");
+  await visitor.sees(".insight", "Best for White");
+  const { width, height } = await (await visitor.sees(".expected .icon")).boundingBox();
+  assert.equal(width, height);
 });

@@ -25,8 +25,8 @@ test("a dropped SGF library shows its players, result and notes, and another rul
   const visitor = await visit("/analysis");
   const head = "(;GM[4]SZ[15]PB[<b>Ada</b>]PW[Lin]RE[W+R]DT[2003-10-07];B[hh](;W[ig])";
   await bring(visitor, "drop", `${head}${"(;W[aa]C[天元])".repeat(5000)})`, "library.sgf");
-  await visitor.sees(".opened .players", "<b>Ada</b> (X) vs Lin (O)");
-  await visitor.sees(".opened .facts", /O won by resignation · .*2003/);
+  await visitor.sees(".opened .players", "<b>Ada</b> (Black) vs Lin (White)");
+  await visitor.sees(".opened .facts", /White won by resignation · .*2003/);
   await visitor.sees(".opened .notes", "Only its first branch was read.");
   await visitor.sees(".opened .notes", "read as Gomoku");
   await visitor.assertAccessible("an opened record");

@@ -33,7 +33,8 @@ test("every mode can be set up and analysed", async () => {
   await visitor.seesCell("4:d4", "empty");
   for (const { mode } of (await server.api.get("/api/modes")).modes) {
     await visitor.open(`/analysis?mode=${mode}`);
-    await visitor.sees(".finding", "Best for X is");
+    const side = ["gomoku", "standard", "renju", "caro"].includes(mode) ? "Black" : "X";
+    await visitor.sees(".finding", `Best for ${side} is`);
   }
   await visitor.open("/analysis?mode=classic&moves=a1,a1");
   await visitor.sees(".notice", "Move 2");

@@ -7,11 +7,13 @@ import { explain, judge, nextFault, standingOf } from "./verdict.js";
 
 /**
  * @import { Fault, Findings, Outlook, Verdict } from "./verdict.js"
+ * @import { Sides } from "./sides.js"
  * @typedef {{side: Mark, from: number}} Practice playing a side against the engine, from a ply
  * @typedef {"practise" | "again" | "next" | "return" | "retry"} Step a button of the panel
  *
  * @typedef {object} Scene
  * @property {Position} position
+ * @property {Sides} sides
  * @property {number | null} fork the ply at which the moves leave the main line
  * @property {Findings | null} findings
  * @property {Practice | null} practice
@@ -39,11 +41,11 @@ export const isReviewed = ({ position: { ply }, fork, findings, practice }) =>
 
 /**
  * Whose move it is, and where it must go.
- * @param {Position} position
+ * @param {Scene} scene
  */
-function turnIn(position) {
+function turnIn({ position, sides }) {
   const where = whereToPlay(position, layOut(position));
-  return `${t("analysis.to_move", { mark: position.turn?.toUpperCase() })} ${where}`.trim();
+  return `${t("analysis.to_move", { mark: sides[moverAt(position, position.ply)] })} ${where}`.trim();
 }
 
 /** @param {Scene} scene */
@@ -58,28 +60,37 @@ function nameMove({ cell, fault, before }) {
 }
 
 /**
+ * @param {Scene} scene
  * @param {Outlook} outlook
  * @param {Step[]} steps
  * @returns {Insight}
  */
-function onPosition(outlook, steps) {
+function onPosition({ sides }, outlook, steps) {
   const { turn, best } = outlook;
-  const detail = best ? t("analysis.best", { mark: turn.toUpperCase(), best }) : t("analysis.over");
+  const detail = best ? t("analysis.best", { mark: sides[turn], best }) : t("analysis.over");
   /** @type {Insight["highlights"]} */
   const highlights = best ? { [best]: "good" } : {};
-  return { headline: standingOf(outlook), detail, steps, outlook, hinting: true, highlights };
+  return {
+    headline: standingOf(outlook, sides),
+    detail,
+    steps,
+    outlook,
+    hinting: true,
+    highlights,
+  };
 }
 
 /**
+ * @param {Scene} scene
  * @param {Verdict} verdict
  * @param {Step[]} steps
  * @returns {Insight}
  */
-function onFault(verdict, steps) {
+function onFault({ sides }, verdict, steps) {
   const { cell, fault, before, after } = verdict;
   return {
     headline: nameMove(verdict),
-    detail: explain(verdict),
+    detail: explain(verdict, sides),
     steps: ["practise", ...steps],
     outlook: after,
     fault,
@@ -99,11 +110,13 @@ function advise(scene) {
   const steps = fork !== null ? ["return"] : hasNext ? ["next"] : [];
   if (findings && isReviewed(scene)) {
     const verdict = findings.verdicts[ply - 1];
-    return verdict?.fault ? onFault(verdict, steps) : onPosition(findings.outlooks[ply], steps);
+    return verdict?.fault
+      ? onFault(scene, verdict, steps)
+      : onPosition(scene, findings.outlooks[ply], steps);
   }
   const outlook = (scene.engine !== "off" || position.result) && scene.outlookAt(ply);
-  if (outlook) return onPosition(outlook, steps);
-  return { headline: waiting(scene), detail: turnIn(position), steps };
+  if (outlook) return onPosition(scene, outlook, steps);
+  return { headline: waiting(scene), detail: turnIn(scene), steps };
 }
 
 /**
@@ -113,12 +126,12 @@ function advise(scene) {
  * @returns {Insight}
  */
 function coach(scene, { side, from }) {
-  const { position, outlookAt } = scene;
+  const { position, outlookAt, sides } = scene;
   const { ply, moves } = position;
   const isAnswered = moverAt(position, ply) === side;
   const tried = ply - (isAnswered ? 2 : 1);
   if (tried < from) {
-    const detail = `${turnIn(position)} ${t("analysis.practice.answer")}`;
+    const detail = `${turnIn(scene)} ${t("analysis.practice.answer")}`;
     return {
       headline: t("analysis.practice.task"),
       detail,
@@ -129,17 +142,17 @@ function coach(scene, { side, from }) {
   /** @type {Step[]} */
   const steps = ["again", "return"];
   const ending = position.result && outlookAt(ply);
-  if (ending) return onPosition(ending, steps);
+  if (ending) return onPosition(scene, ending, steps);
   const verdict = judge(moves[tried], outlookAt(tried), outlookAt(tried + 1));
   if (!verdict) return { headline: waiting(scene), detail: "", steps };
   const { fault, after: outlook } = verdict;
-  const standing = standingOf(outlook);
+  const standing = standingOf(outlook, sides);
   return {
     headline: nameMove(verdict),
     detail: isAnswered
       ? t("analysis.practice.answered", {
           standing,
-          mark: other(side).toUpperCase(),
+          mark: sides[other(side)],
           cell: moves.at(-1),
         })
       : t("analysis.practice.tried", { standing }),

@@ -24,6 +24,7 @@ export const FAULTS = {
 };
 
 /**
+ * @import { Sides } from "./sides.js"
  * @typedef {keyof typeof FAULTS} Fault
  * @typedef {Analysis & {turn: Mark}} Outlook a position as the side that is next sees it
  * @typedef {object} Verdict on one move
@@ -70,10 +71,14 @@ export function leaderOf({ turn, value }) {
   return value > 0 ? turn : other(turn);
 }
 
-/** @param {Outlook} outlook */
-export function standingOf(outlook) {
+/**
+ * @param {Outlook} outlook
+ * @param {Sides} sides
+ */
+export function standingOf(outlook, sides) {
   const { best, proven, value } = outlook;
-  const mark = leaderOf(outlook)?.toUpperCase();
+  const leader = leaderOf(outlook);
+  const mark = leader && sides[leader];
   if (!best) return mark ? t("analysis.standing.won", { mark }) : t("analysis.standing.drawn");
   if (proven) return mark ? t("analysis.standing.forced", { mark }) : t("analysis.standing.draw");
   const lead = LEADS.find(([least]) => Math.abs(value) >= least);
@@ -107,13 +112,15 @@ export const judge = (cell, before, after) =>
 /**
  * Why a faulty move was one, and what to play instead.
  * @param {Verdict} verdict
+ * @param {Sides} sides
  */
-export function explain({ mover, fault, before, after }) {
+export function explain({ mover, fault, before, after }, sides) {
   const { best } = before;
-  if (fault === "miss") return t("analysis.why.miss", { mark: mover.toUpperCase(), best });
-  if (after.proven !== "win") return t("analysis.why.worse", { standing: standingOf(after), best });
+  if (fault === "miss") return t("analysis.why.miss", { mark: sides[mover], best });
+  if (after.proven !== "win")
+    return t("analysis.why.worse", { standing: standingOf(after, sides), best });
   if (!after.best) return t("analysis.why.lost", { best });
-  return t("analysis.why.losing", { mark: other(mover).toUpperCase(), best });
+  return t("analysis.why.losing", { mark: sides[other(mover)], best });
 }
 
 /**

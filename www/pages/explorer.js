@@ -1,12 +1,14 @@
 /** The analysis board at work: it joins a line of moves, the engine and a review to the views. */
 
 import { find, findAs } from "../lib/dom.js";
+import { settings } from "../lib/settings.js";
 import { sleep } from "../lib/time.js";
 import { t } from "../lib/words.js";
 import { nameOf } from "../model/game.js";
 import { insightInto, isReviewed } from "../model/insight.js";
 import { addressOf, forkOf, played, upTo } from "../model/line.js";
 import { moverAt } from "../model/position.js";
+import { namesOfSides } from "../model/sides.js";
 import { FAULTS, finalOutlook, nextFault } from "../model/verdict.js";
 import { Engine } from "../net/engine.js";
 import { messageOf } from "../net/http.js";
@@ -85,6 +87,7 @@ export class Explorer {
     acceptRecords(position);
     find(document, "#start-review").onclick = () => this.review().catch(toastError);
     this.#go(line);
+    settings.watch(() => this.#render());
   }
 
   /** @param {number} ply of the line shown; one past its end means the end */
@@ -230,11 +233,16 @@ export class Explorer {
     return game ? { x: nameOf(game, "x"), o: nameOf(game, "o") } : (this.#record?.tags ?? {});
   }
 
+  get #sides() {
+    return namesOfSides(this.#position, settings.value.pieces);
+  }
+
   /** @returns {Scene} */
   get #scene() {
     const position = this.#position;
     return {
       position,
+      sides: this.#sides,
       fork: forkOf(this.#line),
       findings: this.#review?.findings ?? null,
       practice: this.#practice,
@@ -262,6 +270,7 @@ export class Explorer {
       .slice(0, fork)
       .flatMap(({ fault }, index) => (fault ? [[index + 1, FAULTS[fault]]] : []));
     this.#moves.show(line, line.ply, Object.fromEntries(faults));
-    if (findings) this.#report?.show(findings, Math.min(line.ply, fork), this.#engine.delayed > 0);
+    if (findings)
+      this.#report?.show(findings, Math.min(line.ply, fork), this.#engine.delayed > 0, this.#sides);
   }
 }

@@ -4,10 +4,12 @@
  */
 
 import { find, findAs, html, setText } from "../lib/dom.js";
+import { settings } from "../lib/settings.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { language, rich, t } from "../lib/words.js";
 import { analysisLink } from "../model/links.js";
 import { modeTitle } from "../model/modes.js";
+import { namesOfSides } from "../model/sides.js";
 import { readRecord } from "../net/records.js";
 import { toastError } from "./messages.js";
 
@@ -52,13 +54,16 @@ function dateText(date) {
   return day.toLocaleDateString(language, { dateStyle: "medium" });
 }
 
-/** @param {GameRecord} record */
-function resultText({ tags, result }) {
+/**
+ * @param {GameRecord} record
+ * @param {import("../model/sides.js").Sides} sides
+ */
+function resultText({ tags, result }, sides) {
   const winner = tags.result ?? (result ? (result.winner ?? "draw") : null);
   if (!winner) return "";
   if (winner === "draw") return t("records.result.draw");
   const how = tags.reason === "resign" || tags.reason === "timeout" ? tags.reason : "won";
-  return t(`records.result.${how}`, { mark: winner.toUpperCase() });
+  return t(`records.result.${how}`, { mark: sides[winner] });
 }
 
 /** @param {GameRecord["note_codes"][number]} note */
@@ -110,12 +115,20 @@ function offerReadings(select, { record, bytes }) {
  */
 export function showRecord(panel, opened) {
   const { tags, note_codes: notes, readings } = opened.record;
+  const sides = namesOfSides(opened.record, settings.value.pieces);
   /** @param {Mark} mark */
   const player = (mark) => html("bdi", {}, tags[mark] ?? t("records.unknown_player"));
   if (tags.x || tags.o)
-    find(panel, ".players").append(...rich("records.players", { x: player("x"), o: player("o") }));
+    find(panel, ".players").append(
+      ...rich("records.players", {
+        x: player("x"),
+        o: player("o"),
+        x_side: sides.x,
+        o_side: sides.o,
+      }),
+    );
   const facts = [
-    resultText(opened.record),
+    resultText(opened.record, sides),
     tags.date && dateText(tags.date),
     tags.opening && "Swap2",
   ];

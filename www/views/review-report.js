@@ -35,12 +35,17 @@ export class ReviewReport {
    * @param {Findings} findings
    * @param {number} ply the game's position that the board shows, or has branched from
    * @param {boolean} delayed whether the server has asked for a pause
+   * @param {import("../model/sides.js").Sides} sides
    */
-  show(findings, ply, delayed) {
+  show(findings, ply, delayed, sides) {
     const { game, outlooks, verdicts } = findings;
     const length = game.moves.length;
     const place = outlooks[ply]
-      ? t("analysis.review.place_judged", { ply, length, standing: standingOf(outlooks[ply]) })
+      ? t("analysis.review.place_judged", {
+          ply,
+          length,
+          standing: standingOf(outlooks[ply], sides),
+        })
       : t("analysis.review.place", { ply, length });
     Object.assign(this.#slider, { max: length, value: ply });
     this.#slider.setAttribute("aria-valuetext", place);
