@@ -1,7 +1,10 @@
-// A small site with a game of each mode and state, and the check that another server has all of it.
+// A small site with some of everything that is stored, and the check that another server has it all.
 import assert from "node:assert/strict";
 import { Client } from "../support/client.js";
 import { DRAWN, openGame, seededPicker, startGame, X_WINS } from "../support/games.js";
+import { profilePath } from "../support/players.js";
+import { openContest, startContest } from "../support/tournaments.js";
+import { succeed } from "./support.js";
 
 const PASSWORD = "correct horse battery";
 const DAY_S = 24 * 60 * 60;
@@ -10,7 +13,7 @@ async function gamesOfEachMode(server, seats) {
   const pick = seededPicker(1);
   const { modes } = await server.api.get("/api/modes");
   const tables = [];
-  for (const mode of [...modes.map((it) => it.mode), "grid-7x5-4"]) {
+  for (const mode of [...modes.map((it) => it.mode), "grid-7x5-4", "exact-7x5-4"]) {
     const unfinished = await startGame(server, { mode }, seats);
     while (unfinished.game.ply < 3) await unfinished.play(pick(unfinished.game.legal));
 
@@ -58,13 +61,62 @@ async function gamesOfEachState(server, seats) {
   return [...tables, late, bot, invitation, seek];
 }
 
+/** A game whose seats were swapped, one with reactions, and two challenges, one of them declined. */
+async function gamesOfEachFeature(server, seats) {
+  const swapped = await startGame(server, { mode: "standard", opening: "swap2" }, seats);
+  await swapped.play("h8 a1 i8");
+  assert.equal((await swapped.act("o", "choice", { choice: "x" })).swapped, true);
+
+  const friendly = await startGame(server, {}, seats);
+  await friendly.act("x", "reactions", { reaction: "good_luck" });
+  await friendly.act("o", "reactions", { reaction: "thanks" });
+  await friendly.play("b2 a1");
+  await friendly.act("x", "draw");
+  await friendly.decline("o", "draw");
+
+  const terms = { invitee: seats.o.player.name, clock: { per_move: DAY_S } };
+  const challenge = await openGame(server, terms, seats.x);
+  const declined = await openGame(server, terms, seats.x);
+  await seats.o.post(`${declined.path}/decline`);
+  return [swapped, friendly, challenge, declined];
+}
+
+/** Makes a finished tournament and a waiting one. Returns their paths, and that of a game. */
+async function tournamentPaths(server) {
+  const finished = await startContest(server, { name: "Cup", system: "swiss", rounds: 1 }, 3);
+  const [game] = finished.openGames;
+  assert.equal((await finished.playRound()).status, "finished");
+  const waiting = await openContest(server, { name: "Club night", listed: true }, 2);
+  return [finished.path, waiting.path, `/api/games/${game.id}`];
+}
+
+/** `moderator` blocks and bans a new player, whose open game is called off. Returns that game. */
+async function banSomebody(server, moderator) {
+  await succeed(["player", "promote", moderator.player.name, "--database", server.database]);
+  const banned = await server.api.newPlayer({ name: "Troll" });
+  const table = await startGame(server, {}, { x: banned });
+  await moderator.put("/api/me/blocks/Troll");
+  await moderator.post(`/api/moderation/players/${banned.player.id}`, { action: "ban" });
+  await table.until((game) => game.status === "aborted");
+  return table;
+}
+
 /** Leaves out what depends on the server's address, or on the time of asking. */
 function lasting(view) {
   const passing = ["url", "version", "x_ms", "o_ms", "credited_ms", "paused_ms", "next"];
   return JSON.parse(JSON.stringify(view, (key, it) => (passing.includes(key) ? undefined : it)));
 }
 
-/** Fills a server, and returns as plain data what it then shows. */
+async function readViews(client, paths) {
+  const views = {};
+  for (const path of paths) views[path] = lasting(await client.get(path));
+  return views;
+}
+
+/**
+ * Fills a server, and returns as plain data what it then shows: `views` to anybody, and `ownViews`
+ * to the moderator, whose `token` it is.
+ */
 export async function fillSite(server) {
   const x = await server.api.newPlayer({ name: "Ada" });
   const o = await server.api.newPlayer({ name: "Lín 林" });
@@ -73,20 +125,27 @@ export async function fillSite(server) {
   await guests.play(X_WINS);
   await guests.o.delete("/api/me");
 
+  const tournaments = await tournamentPaths(server);
   const tables = [
     guests,
     ...(await gamesOfEachMode(server, { x, o })),
-    ...(await gamesOfEachState(server, { x, o })),
+    ...(await gamesOfEachFeature(server, { x, o })),
+    await banSomebody(server, o),
+    ...(await gamesOfEachState(server, { x, o })), // last, since its seek lapses in a minute
   ];
   const paths = [
     ...tables.map((table) => table.path),
-    ...["Ada", "Lín 林"].map((name) => `/api/players/${encodeURIComponent(name)}`),
+    ...tournaments,
+    ...[x, o].map(profilePath),
     ...["/api/players/Ada/ratings?mode=classic", "/api/leaderboard"],
     "/api/leaderboard?mode=classic",
   ];
-  const views = {};
-  for (const path of paths) views[path] = lasting(await server.api.get(path));
-  return { token: o.token, views };
+  const ownPaths = ["/api/me/privacy", "/api/moderation/log", "/api/moderation/players?name=Troll"];
+  return {
+    token: o.token,
+    views: await readViews(server.api, paths),
+    ownViews: await readViews(o, ownPaths),
+  };
 }
 
 /** `actual` with only the fields that `expected` has, since later versions may add some. */
@@ -98,18 +157,30 @@ function narrowed(actual, expected) {
   );
 }
 
-/** Checks that a server shows what `fillSite` returned, and that people can go on with it. */
-export async function assertSiteIsWhole(server, { token, views }) {
+async function assertShows(client, views) {
   for (const [path, expected] of Object.entries(views)) {
-    assert.deepEqual(narrowed(await server.api.get(path), expected), expected);
+    assert.deepEqual(narrowed(await client.get(path), expected), expected);
   }
+}
+
+/**
+ * Checks that a server shows what `fillSite` returned, and that people can go on with it. The
+ * record of version 1.0.0 has no `ownViews`.
+ */
+export async function assertSiteIsWhole(server, { token, views, ownViews = {} }) {
+  const lin = new Client(server.url, { token });
+  await assertShows(server.api, views);
+  await assertShows(lin, ownViews);
 
   const session = await server.api.post("/api/sessions", { name: "Ada", password: PASSWORD });
-  const seats = { x: new Client(server.url, session), o: new Client(server.url, { token }) };
+  const ada = new Client(server.url, session);
   for (const game of Object.values(views).filter((view) => view.status === "playing")) {
-    const mover = game.opponent === "local" ? seats.x : seats[game.turn];
+    const mover = game.opponent === "local" || game.players[game.turn].name === "Ada" ? ada : lin;
     const moved = await mover.post(`/api/games/${game.id}/moves`, { move: game.legal[0] });
     assert.equal(moved.ply, game.ply + 1);
+  }
+  for (const game of Object.values(views).filter((it) => it.invitee && it.status === "waiting")) {
+    assert.equal((await lin.post(`/api/games/${game.id}/join`)).status, "playing");
   }
   const newcomers = await startGame(server);
   assert.equal((await newcomers.play(X_WINS)).result.winner, "x");
