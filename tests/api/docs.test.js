@@ -52,7 +52,7 @@ test("the API's manual lists every error code", () => {
 
 test("two copies of the example bot find each other, and play to the end", async () => {
   const bot = join(temporaryFolder(), "bot.mjs");
-  writeFileSync(bot, blocksOf("docs/api.md", "js")[0]);
+  writeFileSync(bot, blocksOf("docs/bots.md", "js")[0]);
   const [first, second] = await together(2, () =>
     run(process.execPath, [bot, server.url, "classic"]),
   );

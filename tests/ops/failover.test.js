@@ -1,4 +1,4 @@
-// A primary and a synchronous standby behind one URL, as docs/hosting.md describes.
+// A primary and a synchronous standby behind one URL, as docs/availability.md describes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startGame } from "../support/games.js";
