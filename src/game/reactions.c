@@ -14,9 +14,10 @@ enum error reactions_add(struct reactions *said, enum reaction reaction, int64_t
 {
     int64_t rested_at_ms = MAX(said->rested_at_ms, now_ms) + INTERVAL_MS;
     int64_t wait_ms = rested_at_ms - now_ms - (int64_t)AT_ONCE * INTERVAL_MS;
-    if (wait_ms > 0)
-        return FAIL(ERR_RATE_LIMITED, "You have sent too many reactions; try again in %d s.",
-                    (int)((wait_ms + SECOND_MS - 1) / SECOND_MS));
+    int wait_s = (int)((wait_ms + SECOND_MS - 1) / SECOND_MS);
+    if (wait_s > 0)
+        return FAIL_WITH(ERR_RATE_LIMITED, PARAMS(param_number("wait_s", wait_s)),
+                         "You have sent too many reactions; try again in %d s.", wait_s);
 
     *said = (struct reactions){reaction, said->count + 1, rested_at_ms};
     return OK;

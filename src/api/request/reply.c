@@ -69,15 +69,25 @@ void reply_tag(struct request *request, bool conditional)
         reply->status = HTTP_NOT_MODIFIED;
 }
 
-static void add_problem_headers(struct request *request, enum error error)
+static int retry_after_s(const struct failure *failure)
 {
+    for (const struct error_param *param = failure->params; param->name; param++) {
+        if (text_equal(param->name, "wait_s"))
+            return param->number;
+    }
+    return 1;
+}
+
+static void add_problem_headers(struct request *request, const struct failure *failure)
+{
+    enum error error = failure->error;
     struct http_reply *reply = &request->reply;
     handshake_explain_refusal(request->exchange, reply);
     if (error == ERR_METHOD_NOT_ALLOWED)
         http_reply_add_header(reply, "Allow", request->allowed_methods);
     if (error == ERR_RATE_LIMITED || error == ERR_UNAVAILABLE)
         http_reply_add_header(reply, "Retry-After",
-                              arena_printf(&request->arena, "%d", MAX(1, request->retry_after_s)));
+                              arena_printf(&request->arena, "%d", retry_after_s(failure)));
     if (error == ERR_UNAUTHORIZED || error == ERR_BAD_LOGIN)
         http_reply_add_header(reply, "WWW-Authenticate", "Bearer");
     if (error == ERR_UNAUTHORIZED && request->relied_on_cookie)
@@ -94,7 +104,7 @@ void reply_problem(struct request *request, const struct failure *failure)
     json_add_params(problem, failure);
 
     request->reply = (struct http_reply){0};
-    add_problem_headers(request, failure->error);
+    add_problem_headers(request, failure);
     (void)reply_json_as(request, error_status(failure->error), "application/problem+json", problem);
 }
 

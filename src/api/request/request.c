@@ -58,10 +58,10 @@ enum error request_spend(struct request *request, enum limit limit, double cost)
         return OK;
 
     const char *peer = http_request(request->exchange)->peer;
-    request->retry_after_s = rate_limit_spend(api->limits[limit], peer, cost, clock_now_ms());
-    if (request->retry_after_s > 0)
-        return FAIL(ERR_RATE_LIMITED, "Your address has done this too often; try again in %d s.",
-                    request->retry_after_s);
+    int wait_s = rate_limit_spend(api->limits[limit], peer, cost, clock_now_ms());
+    if (wait_s > 0)
+        return FAIL_WITH(ERR_RATE_LIMITED, PARAMS(param_number("wait_s", wait_s)),
+                         "Your address has done this too often; try again in %d s.", wait_s);
     return OK;
 }
 

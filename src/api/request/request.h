@@ -44,7 +44,6 @@ struct request {
     struct scheduled_job search;
 
     struct http_reply reply;
-    int retry_after_s; /* for a 429 or 503 */
 
     /* The router's and the runner's own. */
     const struct route *route;

@@ -84,7 +84,7 @@ static enum error count_guess(struct request *request, struct attempt *attempt)
         address = address_of_subscriber(address);
         address_format(&address, attempt->subscriber);
     }
-    return guesses_count(request->db, &attempt->name, attempt->subscriber, &request->retry_after_s);
+    return guesses_count(request->db, &attempt->name, attempt->subscriber);
 }
 
 static enum error refund_guess(struct request *request, const struct attempt *attempt)

@@ -23,7 +23,7 @@ static struct token_hash subject_of(const struct allowance *allowance, const str
     return subject;
 }
 
-static enum error count(struct db *db, const struct name *name, const char *address, int *wait_s)
+static enum error count(struct db *db, const struct name *name, const char *address)
 {
     static const char sql[] =
         "INSERT INTO guesses (subject, forgiven_at_ms) VALUES ($1, steady_ms() + $2) "
@@ -38,18 +38,19 @@ static enum error count(struct db *db, const struct name *name, const char *addr
         db_next_row(db);
         int64_t wait_ms = db_read_int(db) - allowance->at_once * allowance->interval_ms;
         if (wait_ms > 0) {
-            *wait_s = (int)((wait_ms + SECOND_MS - 1) / SECOND_MS);
-            return FAIL(ERR_RATE_LIMITED,
-                        "Too many wrong passwords have been tried; try again in %d s.", *wait_s);
+            int wait_s = (int)((wait_ms + SECOND_MS - 1) / SECOND_MS);
+            return FAIL_WITH(ERR_RATE_LIMITED, PARAMS(param_number("wait_s", wait_s)),
+                             "Too many wrong passwords have been tried; try again in %d s.",
+                             wait_s);
         }
     }
     return OK;
 }
 
-enum error guesses_count(struct db *db, const struct name *name, const char *address, int *wait_s)
+enum error guesses_count(struct db *db, const struct name *name, const char *address)
 {
     TRY(db_begin(db));
-    return db_end(db, count(db, name, address, wait_s));
+    return db_end(db, count(db, name, address));
 }
 
 enum error guesses_refund(struct db *db, const struct name *name, const char *address)

@@ -9,9 +9,9 @@
 
 /*
  * Counts a guess before it is checked, so that guesses sent together count too. If there have been
- * too many it counts nothing, fails with ERR_RATE_LIMITED, and sets `wait_s`.
+ * too many it counts nothing, and fails with ERR_RATE_LIMITED.
  */
-enum error guesses_count(struct db *db, const struct name *name, const char *address, int *wait_s);
+enum error guesses_count(struct db *db, const struct name *name, const char *address);
 
 /* Takes back a guess that was right. */
 enum error guesses_refund(struct db *db, const struct name *name, const char *address);

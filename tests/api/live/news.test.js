@@ -181,7 +181,9 @@ describe("a reaction", () => {
   test("is limited for each side, and the allowance comes back", async () => {
     const table = await startGame(server);
     for (let sent = 0; sent < 5; sent++) await table.act("x", "reactions", { reaction: "oops" });
-    await assertProblem(react(table, "x", "oops"), 429, "rate_limited");
+    const { headers, body } = await assertProblem(react(table, "x", "oops"), 429, "rate_limited");
+    assert.match(body.detail, new RegExp(`in ${headers["retry-after"]} s`));
+    assert.equal(body.params.wait_s, Number(headers["retry-after"]));
     await table.act("o", "reactions", { reaction: "oops" });
     await server.sql("UPDATE games SET x_reactions = 'oops 5 1' WHERE id = $1", [table.id]);
     assert.equal((await table.act("x", "reactions", { reaction: "oops" })).reactions.x.count, 6);
