@@ -21,6 +21,7 @@ static const struct rate rates[LIMIT_COUNT] = {
     [LIMIT_SIGN_IN] = {.burst = 150, .per_second = 0.2},
     [LIMIT_ANALYSIS] = {.burst = 3000, .per_second = 10},
     [LIMIT_EXPORTS] = {.burst = 40, .per_second = 0.2},
+    [LIMIT_CODES] = {.burst = 600, .per_second = 1},
 };
 
 struct api *api_create(struct loop *loop, struct service *service, const struct api_config *config)

@@ -41,6 +41,7 @@ describe("rate limits", () => {
         await table.act("x", "rematch");
         await table.act("o", "rematch");
       }
+      for (let typo = 0; typo < 10; typo++) await school.api.get("/api/tournaments?code=BCDFGH");
       const { code } = await x.post("/api/me/transfers");
       await school.api.post("/api/sessions", { code });
       await school.api.post("/api/games", { opponent: "local" });
@@ -59,6 +60,12 @@ describe("rate limits", () => {
 
     assert.equal((await signUp(from("192.0.2.3"))).status, 201);
     assert.equal((await table.play(X_WINS)).status, "finished");
+  });
+
+  test("stop one address from guessing tournaments' codes", async () => {
+    const { api } = from("192.0.2.40");
+    await exhaust(() => api.send("GET", "/api/tournaments?code=BCDFGH"));
+    assert.equal((await api.send("GET", "/api/tournaments")).status, 200);
   });
 
   test("stop one address from making games, by restarts too", async () => {

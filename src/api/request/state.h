@@ -31,6 +31,7 @@ enum limit {
     LIMIT_SIGN_IN,
     LIMIT_ANALYSIS,
     LIMIT_EXPORTS,
+    LIMIT_CODES,
     LIMIT_COUNT
 };
 

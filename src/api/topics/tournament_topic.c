@@ -145,8 +145,7 @@ static enum error reply_list(struct request *request, const struct tournaments *
     return reply_json(request, HTTP_OK, view);
 }
 
-/* GET /api/tournaments */
-static enum error list_tournaments(struct request *request)
+static enum error read_list(struct request *request)
 {
     struct arena *arena = &request->arena;
     struct tournaments list;
@@ -156,6 +155,14 @@ static enum error list_tournaments(struct request *request)
     else
         TRY(tournaments_list_on_show(request->db, arena, LIST_SIZE, &list));
     return reply_list(request, &list);
+}
+
+/* GET /api/tournaments. A code is short, so guessing one must be slow. */
+static enum error list_tournaments(struct request *request)
+{
+    if (http_query(request->exchange, "code"))
+        TRY(request_spend(request, LIMIT_CODES, 1));
+    return request_continue(request, ON_DATABASE, read_list);
 }
 
 /* GET /api/me/tournaments */
@@ -169,7 +176,7 @@ static enum error list_own_tournaments(struct request *request)
 }
 
 static const struct route routes[] = {
-    {"GET", "/api/tournaments", list_tournaments, .place = ON_DATABASE},
+    {"GET", "/api/tournaments", list_tournaments, .place = ON_LOOP},
     {"GET", "/api/me/tournaments", list_own_tournaments, .place = ON_DATABASE, .needs_token = true},
     {"GET", "/api/tournaments/{id}", get_tournament, .place = ON_LOOP},
     {"GET", "/api/tournaments/{id}/games", get_games, .place = ON_DATABASE},
