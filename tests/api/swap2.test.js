@@ -3,8 +3,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertProblem } from "../support/client.js";
 import { assertHas, openGame, resultBy, startGame } from "../support/games.js";
+import { untilPolling } from "../support/metrics.js";
 import { profilePath } from "../support/players.js";
 import { serverForFile } from "../support/server.js";
+import { within } from "../support/wait.js";
 
 const server = await serverForFile();
 const SWAP2 = { mode: "standard", opening: "swap2" };
@@ -41,6 +43,23 @@ test("the opener places three marks, and then a choice is due", async () => {
   assert.match(await server.api.get(`${table.path}?format=text`), /to choose x, o or more/);
   const { your_turn } = await table.o.get("/api/me/inbox");
   assert.equal(your_turn[0].id, table.id);
+});
+
+test("a wait for a turn ends when the seats are exchanged", async () => {
+  const table = await opened();
+  const [opener, chooser] = [table.x, table.o];
+  const path = `${table.path}?turn=x&wait=55`;
+  const early = server.api.get(path);
+  await untilPolling(server, 1);
+  await choose(table, "x");
+  assertHas(await within(early, "the swap"), { swapped: true, turn: "o" });
+
+  // The opener asks too late to see it happen. The chooser really is X, and waits.
+  assertHas(await within(opener.get(path), "the swap"), { swapped: true, turn: "o" });
+  const rightful = chooser.get(path);
+  await untilPolling(server, 1);
+  await table.play("o1");
+  assertHas(await rightful, { turn: "x" });
 });
 
 for (const [first, choices, swapped] of [
