@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/threads/pool.h"
 #include "service/commands/follow_plan.h"
+#include "service/resting.h"
 #include "store/tournaments/tournaments.h"
 
 enum {
@@ -19,6 +20,7 @@ struct pairer {
     pthread_t thread;
     atomic_bool stopping;
     sem_t done;
+    struct resting resting;
 };
 
 static void plan_done(struct command *command)
@@ -27,17 +29,25 @@ static void plan_done(struct command *command)
     sem_post(&pairer->done);
 }
 
-/* If any step fails, the tournament stays due. */
+static enum error follow_next_plan(struct pairer *pairer, struct arena *arena, const char *id)
+{
+    struct follow_plan_command follow = {
+        .command = {.type = &command_follow_plan, .done = plan_done, .context = pairer}};
+    TRY(follow_plan_prepare(&follow, pairer->db, arena, id));
+    TRY(writer_submit(pairer->writer, &follow.command));
+    while (sem_wait(&pairer->done) != 0) {
+    }
+    return failure_raise(&follow.command.failure);
+}
+
+/* If any step fails, the tournament stays due, and is tried again after a rest. */
 static void advance(struct pairer *pairer, const char *id)
 {
     struct arena arena = {0};
-    struct follow_plan_command follow = {
-        .command = {.type = &command_follow_plan, .done = plan_done, .context = pairer}};
-    if (follow_plan_prepare(&follow, pairer->db, &arena, id) == OK &&
-        writer_submit(pairer->writer, &follow.command) == OK) {
-        while (sem_wait(&pairer->done) != 0) {
-        }
-    }
+    struct failure failure;
+    failure_keep(&failure, follow_next_plan(pairer, &arena, id));
+    if (failure.error != OK)
+        resting_add(&pairer->resting, id, &failure);
     arena_finish(&arena);
 }
 
@@ -46,8 +56,9 @@ static void *run(void *argument)
     struct pairer *pairer = argument;
     for (; !pairer->stopping; clock_sleep_ms(INTERVAL_MS)) {
         struct arena arena = {0};
+        const char *resting = resting_list(&pairer->resting, &arena);
         struct ids due;
-        if (tournaments_list_due(pairer->db, &arena, &due) == OK) {
+        if (tournaments_list_due(pairer->db, &arena, resting, &due) == OK) {
             for (size_t i = 0; i < due.count && !pairer->stopping; i++)
                 advance(pairer, due.at[i]);
         }

@@ -4,12 +4,12 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/buffer.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/threads/pool.h"
 #include "service/commands/act.h"
+#include "service/resting.h"
 #include "store/games/games.h"
 #include "store/games/heartbeat.h"
 
@@ -17,9 +17,6 @@ enum {
     SWEEP_INTERVAL_MS = 100,
     CHECKS_AT_ONCE = 128, /* half a batch, so that checks never crowd out people's moves */
     OUTAGE_OVER_MS = 2 * HEARTBEAT_INTERVAL_MS,
-    BUSY_REST_MS = 500,
-    UNREADABLE_REST_MS = 60 * MINUTE_MS,
-    MAX_RESTING = 4096,
 };
 
 /* What can fall due, and the command that looks at one of them. */
@@ -29,12 +26,6 @@ static const struct target {
     const struct command_type *check;
 } targets[] = {
     {games_list_due, &command_check_game},
-};
-
-/* A row whose check failed. It is left alone for a while, so that it cannot hide the others. */
-struct rest {
-    char id[GAME_ID_SIZE];
-    int64_t until_ms;
 };
 
 struct sweeper {
@@ -50,33 +41,8 @@ struct sweeper {
 
     struct command checks[CHECKS_AT_ONCE];
     sem_t checks_done;
-    struct rest resting[MAX_RESTING];
-    size_t resting_count;
+    struct resting resting;
 };
-
-/* Lists the ids that still rest, separated by spaces, and forgets the others. */
-static void list_resting(struct sweeper *sweeper, struct buffer *ids)
-{
-    int64_t now_ms = clock_now_ms();
-    size_t kept = 0;
-    for (size_t i = 0; i < sweeper->resting_count; i++) {
-        if (sweeper->resting[i].until_ms > now_ms) {
-            buffer_printf(ids, "%s ", sweeper->resting[i].id);
-            sweeper->resting[kept++] = sweeper->resting[i];
-        }
-    }
-    sweeper->resting_count = kept;
-}
-
-static void rest_after_failure(struct sweeper *sweeper, const struct command *check)
-{
-    if (sweeper->resting_count == MAX_RESTING)
-        return;
-    struct rest *rest = &sweeper->resting[sweeper->resting_count++];
-    text_copy(rest->id, sizeof rest->id, check->subject);
-    bool unreadable = text_equal(check->failure.params[0].text, CAUSE_UNREADABLE);
-    rest->until_ms = clock_now_ms() + (unreadable ? UNREADABLE_REST_MS : BUSY_REST_MS);
-}
 
 static void check_done(struct command *check)
 {
@@ -104,7 +70,7 @@ static size_t run_checks(struct sweeper *sweeper, const struct command_type *typ
         if (sweeper->checks[i].failure.error == OK)
             succeeded++;
         else
-            rest_after_failure(sweeper, &sweeper->checks[i]);
+            resting_add(&sweeper->resting, due->at[i], &sweeper->checks[i].failure);
     }
     return succeeded;
 }
@@ -113,14 +79,12 @@ static size_t run_checks(struct sweeper *sweeper, const struct command_type *typ
 static bool sweep(struct sweeper *sweeper, const struct target *target)
 {
     struct arena arena = {0};
-    struct buffer resting = {0};
-    list_resting(sweeper, &resting);
+    const char *resting = resting_list(&sweeper->resting, &arena);
 
     struct ids due;
     bool has_more = false;
-    if (target->list_due(sweeper->db, &arena, buffer_text(&resting), CHECKS_AT_ONCE, &due) == OK)
+    if (target->list_due(sweeper->db, &arena, resting, CHECKS_AT_ONCE, &due) == OK)
         has_more = run_checks(sweeper, target->check, &due) > 0 && due.count == CHECKS_AT_ONCE;
-    buffer_finish(&resting);
     arena_finish(&arena);
     return has_more;
 }

@@ -22,11 +22,14 @@ async function letFirstMoveLapse(game) {
   await checkDeadline(server, game.id);
 }
 
-async function ban(client) {
+async function moderate(client, verb, ...words) {
   const { player } = await client.get("/api/session");
-  const run = await runNoughts(["player", "ban", player.name, "--database", server.database]);
+  const args = ["player", verb, player.name, ...words, "--database", server.database];
+  const run = await runNoughts(args);
   assert.equal(run.status, 0, run.stderr);
 }
+
+const ban = (client) => moderate(client, "ban");
 
 describe("side by side", { concurrency: true }, () => {
   test("a tournament has good defaults, and its maker organises it without playing", async () => {
@@ -403,6 +406,29 @@ describe("side by side", { concurrency: true }, () => {
     await assertProblem(send(banned, contest, "join"), 403, "banned");
     await contest.playRound();
     assert.deepEqual([contest.openGames.length, contest.state.byes.length], [1, 1]);
+  });
+
+  test("a moderator's rename or ban reaches the name in a tournament and its games", async () => {
+    const contest = await startContest(server, { system: "swiss", rounds: 5 }, 2);
+    await contest.playRound();
+    const [renamed, banned] = contest.entrants;
+    const assertNames = async (expected) => {
+      for (const game of contest.state.games) {
+        const { labels } = (await contest.table(game)).game;
+        assert.deepEqual(Object.values(labels).sort(), expected.toSorted());
+      }
+      assert.deepEqual(names(contest.state).sort(), expected.toSorted());
+    };
+
+    await moderate(renamed, "rename", "Polite");
+    await contest.until((state) => names(state).includes("Polite"));
+    assert.equal(contest.openGames.length, 1);
+    await assertNames(["Polite", "Player 2"]);
+
+    await contest.order("finish");
+    await ban(banned);
+    await contest.until((state) => !names(state).includes("Player 2"));
+    await assertNames(["Polite", contest.row(banned).name]);
   });
 
   test("a round robin is full at 50", async () => {

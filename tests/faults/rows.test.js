@@ -7,6 +7,7 @@ import { playGame } from "../support/players.js";
 import { connect } from "../support/postgres.js";
 import { serverForFile } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
+import { openContest, startContest } from "../support/tournaments.js";
 import { together, until } from "../support/wait.js";
 
 const server = await serverForFile();
@@ -184,4 +185,91 @@ test("a row that cannot be read fails alone", async () => {
   });
   await host.patch("/api/me", { name: "Still fine" });
   await host.delete("/api/me");
+});
+
+test("a tournament that cannot be read fails alone", async () => {
+  const damages = [
+    "UPDATE tournaments SET system = 'novel' WHERE id = $1",
+    "UPDATE entrants SET entry = 'novel' WHERE tournament = $1 AND number = 1",
+    "UPDATE pairings SET corrected = 'novel' WHERE tournament = $1",
+  ];
+  const start = () => startContest(server, { system: "swiss", rounds: 3, listed: true }, 2);
+  const [sound, ...damaged] = await together(1 + damages.length, start);
+  for (const [index, { id }] of damaged.entries()) {
+    await server.sql(damages[index], [id]);
+    await server.sql("UPDATE tournaments SET check_at_ms = 1 WHERE id = $1", [id]);
+    await server.logLine(new RegExp(`tournament ${id} cannot be read`));
+  }
+
+  // The pairer goes past them to make these rounds, and looks at each only once.
+  await sound.playRound();
+  await sound.playRound();
+  for (const { id } of damaged) {
+    assert.equal(server.log.split(`tournament ${id} cannot be read`).length - 1, 1);
+  }
+
+  const ids = async (client, path) => (await client.get(path)).tournaments.map(({ id }) => id);
+  const listed = await ids(api, "/api/tournaments");
+  assert.deepEqual([listed.includes(sound.id), listed.includes(damaged[0].id)], [true, false]);
+  assert.deepEqual(await ids(damaged[0].organiser, "/api/me/tournaments"), []);
+
+  for (const contest of damaged) {
+    await assertProblem(api.send("GET", contest.path), 500, "internal", /damaged/);
+    await contest.entrants[0].delete("/api/me");
+    await contest.organiser.delete("/api/me");
+    assertHas((await contest.table(contest.openGames[0])).game, { status: "finished" });
+  }
+
+  // Once it is repaired, it shows what happened meanwhile.
+  const [repaired] = damaged;
+  await server.sql("UPDATE tournaments SET system = 'swiss' WHERE id = $1", [repaired.id]);
+  assertHas((await repaired.read()).games[0], { status: "finished" });
+  assertHas(repaired.row(repaired.entrants[0]), { name: "Deleted player", presence: "left" });
+});
+
+test("a newcomer gets their token though the tournament cannot be read after the commit", async (t) => {
+  const contest = await openContest(server, {}, 1);
+  await server.sql(`CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    UPDATE tournaments SET mode = 'novel' WHERE id = to_jsonb(NEW) ->> TG_ARGV[0]; RETURN NULL;
+  END $$`);
+  t.after(() => server.sql("DROP FUNCTION spoil CASCADE"));
+  for (const [table, column] of Object.entries({ tournaments: "id", entrants: "tournament" })) {
+    await server.sql(`CREATE CONSTRAINT TRIGGER spoil AFTER INSERT ON ${table}
+      INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION spoil('${column}')`);
+  }
+
+  const made = await api.post("/api/tournaments");
+  const joined = await api.post(`${contest.path}/join`, { name: "Kim" });
+  assertHas(joined, { entrants: 2, version: contest.state.version + 1 });
+  for (const { id, token, you } of [made, joined]) {
+    await assertProblem(api.send("GET", `/api/tournaments/${id}`), 500, "internal");
+    const { player } = await api.with({ authorization: `Bearer ${token}` }).get("/api/session");
+    assert.equal(player.id, you);
+  }
+});
+
+test("a deletion changes all of a player's tournaments in one statement", async (t) => {
+  const player = await api.newPlayer();
+  const contests = await together(6, () => openContest(server));
+  for (const { path } of contests) await player.post(`${path}/join`);
+  for (const contest of contests.slice(3)) await contest.order("finish");
+  const past = await player.post("/api/tournaments");
+  await player.post(`/api/tournaments/${past.id}/finish`);
+
+  const other = await connect(server.database);
+  t.after(() => other.end());
+  await other.query("BEGIN");
+  await other.query("SELECT FROM tournaments WHERE id = $1 FOR UPDATE", [past.id]);
+  await player.delete("/api/me");
+
+  const writes = await server.sql(
+    "SELECT DISTINCT xmin::text, cmin::text FROM tournaments WHERE id = ANY ($1)",
+    [contests.map(({ id }) => id)],
+  );
+  assert.equal(writes.length, 1);
+  const shown = await Promise.all(contests.map((contest) => contest.read()));
+  assert.deepEqual(
+    shown.flatMap(({ standings }) => standings.map(({ name }) => name)),
+    Array(3).fill("Deleted player"),
+  );
 });

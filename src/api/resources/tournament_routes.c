@@ -18,12 +18,10 @@ enum {
 };
 static const struct time_control default_clock = {.initial_s = 180, .increment_s = 2};
 
-static enum error read_outcome(struct request *request)
+static enum error reply_tournament(struct request *request, const struct tournament *tournament)
 {
     const struct command *command = request->command;
-    struct tournament tournament;
-    TRY(tournaments_find_whole(request->db, &request->arena, command->subject, &tournament));
-    cJSON *view = view_tournament(&tournament, request->origin);
+    cJSON *view = view_tournament(tournament, request->origin);
 
     bool created = command->type == &command_create_tournament;
     if (created || command->type == &command_join_tournament) {
@@ -38,8 +36,33 @@ static enum error read_outcome(struct request *request)
     }
     if (created)
         http_reply_add_header(&request->reply, "Location",
-                              arena_printf(&request->arena, "/api/tournaments/%s", tournament.id));
+                              arena_printf(&request->arena, "/api/tournaments/%s", tournament->id));
     return reply_json(request, created ? HTTP_CREATED : HTTP_OK, view);
+}
+
+static enum error read_outcome(struct request *request)
+{
+    const char *id = request->command->subject;
+    struct tournament tournament;
+    TRY(tournaments_find_whole(request->db, &request->arena, id, &tournament));
+    return reply_tournament(request, &tournament);
+}
+
+/*
+ * A read after the commit could fail, and a new id or token would then be lost. So these two answer
+ * with what the command saw.
+ */
+
+static enum error answer_creation(struct request *request)
+{
+    return reply_tournament(
+        request, &CONTAINER_OF(request->command, struct create_tournament_command, command)->made);
+}
+
+static enum error answer_newcomer(struct request *request)
+{
+    return reply_tournament(
+        request, &CONTAINER_OF(request->command, struct entrant_command, command)->joined);
 }
 
 static enum error answer(struct request *request)
@@ -108,7 +131,7 @@ static enum error create(struct request *request)
     TRY(json_read_bool(request->body, "made_up_names", &settings->made_up_names));
     settings->made_up_names |= policy->made_up_only;
     TRY(credentials_caller_or_newcomer(request, &create->command.caller));
-    return request_submit(request, answer);
+    return request_submit(request, answer_creation);
 }
 
 static enum error read_name(struct request *request, const struct name **name)
@@ -123,7 +146,10 @@ static enum error join(struct request *request)
     struct entrant_command *join = request_command(request, &command_join_tournament);
     TRY(read_name(request, &join->name));
     TRY(credentials_caller_or_newcomer(request, &join->command.caller));
-    return submit(request, answer);
+    if (join->command.caller.kind != CALLER_NEWCOMER)
+        return submit(request, answer);
+    join->arena = &request->arena;
+    return submit(request, answer_newcomer);
 }
 
 /* POST /api/tournaments/{id}/leave */

@@ -1,6 +1,6 @@
 #include "service/commands/departure.h"
 
-#include "service/commands/enter.h"
+#include "service/commands/player_entries.h"
 #include "service/commands/set_privacy.h"
 #include "service/unit/held_games.h"
 #include "store/games/games.h"
@@ -12,7 +12,7 @@ enum {
 enum error departure_prepare(struct unit *unit, const struct player *player, bool erase_labels)
 {
     bool done;
-    TRY(enter_hold_tournaments_of(unit, player->id));
+    TRY(player_entries_hold(unit, player->id));
     TRY(unit_flush_games(unit));
     TRY(games_abandon(unit->db, player->id, erase_labels, &done));
     return done ? OK : unit_block(unit);
@@ -21,7 +21,7 @@ enum error departure_prepare(struct unit *unit, const struct player *player, boo
 enum error departure_end_games(struct unit *unit, const struct player *player)
 {
     unit_reseat(unit, player);
-    TRY(enter_withdraw(unit, player));
+    TRY(player_entries_withdraw(unit, player));
     TRY(decline_challenges(unit, player->id, 0));
 
     int64_t below_serial = INT64_MAX;

@@ -1,6 +1,7 @@
 #include "service/commands/enter.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "game/action.h"
@@ -10,7 +11,6 @@
 #include "store/players/moderation.h"
 #include "store/tournaments/entrants.h"
 #include "store/tournaments/pairings.h"
-#include "store/tournaments/tournaments.h"
 #include "tournament/entries.h"
 
 enum {
@@ -100,15 +100,34 @@ static void declare_join(struct command *command, struct unit *unit)
     unit_want_player(unit, command->player.id);
 }
 
+/* It is apart from the copying below because it can fail, so it must come before any change. */
+static enum error read_pairings(struct entrant_command *entry, struct unit *unit,
+                                const struct tournament *tournament)
+{
+    entry->joined = *tournament;
+    return pairings_read(unit->db, entry->arena, &entry->joined);
+}
+
+static void copy_joined(struct entrant_command *entry, const struct tournament *tournament)
+{
+    size_t size = (size_t)tournament->entrant_count * sizeof *tournament->entrants;
+    entry->joined.entrants = memcpy(arena_alloc(entry->arena, size), tournament->entrants, size);
+    entry->joined.entrant_count = tournament->entrant_count;
+    entry->joined.version = tournament->version;
+}
+
 static enum error join(struct command *command, struct unit *unit)
 {
-    const struct name *name = whole(command)->name;
+    struct entrant_command *entry = CONTAINER_OF(command, struct entrant_command, command);
+    const struct name *name = entry->name;
     struct tournament *tournament;
     TRY(unit_hold_tournament(unit, command->subject, &tournament));
     TRY(unit_hold_caller(unit, command));
     TRY(entries_check_join(tournament, &command->player));
     if (name)
         TRY(check_typed_name(unit, tournament, &command->player, name));
+    if (entry->arena)
+        TRY(read_pairings(entry, unit, tournament));
 
     TRY(unit_admit_caller(unit, command));
     struct name found;
@@ -119,7 +138,10 @@ static enum error join(struct command *command, struct unit *unit)
     struct entrant *entrant = entries_join(tournament, &command->player);
     text_copy(entrant->name, sizeof entrant->name, name->text);
     command->changed = true;
-    return store_change(unit, tournament, entrant, name->key);
+    TRY(store_change(unit, tournament, entrant, name->key));
+    if (entry->arena)
+        copy_joined(entry, tournament);
+    return OK;
 }
 
 const struct command_type command_join_tournament = {
@@ -221,47 +243,3 @@ const struct command_type command_remove_entrant = {
     .declare = unit_want_tournament_of,
     .apply = remove_entrant,
 };
-
-enum error enter_hold_tournaments_of(struct unit *unit, int64_t player_id)
-{
-    struct ids ids;
-    TRY(tournaments_list_ids_of(unit->db, &unit->arena, player_id, &ids));
-    for (size_t i = 0; i < ids.count; i++)
-        unit_want(unit, &tournament_rows, ids.at[i]);
-    for (size_t i = 0; i < ids.count; i++) {
-        struct tournament *tournament;
-        TRY(unit_hold_tournament(unit, ids.at[i], &tournament));
-    }
-    return OK;
-}
-
-static enum error withdraw_from(struct unit *unit, struct tournament *tournament,
-                                const struct player *player)
-{
-    bool needs_organiser = tournament->stage == STAGE_WAITING || tournament->stage == STAGE_PAUSED;
-    struct entrant *entrant = entrant_of(tournament, player->id);
-    if (entrant) {
-        if (tournament->stage != STAGE_FINISHED)
-            entries_drop(tournament, entrant, player->deleted ? ENTRY_LEFT : ENTRY_REMOVED);
-        if (player->deleted)
-            text_copy(entrant->name, sizeof entrant->name, NAME_OF_DELETED);
-        TRY(store_change(unit, tournament, entrant, player->deleted ? "" : NULL));
-    }
-    if (tournament->organiser_id == player->id && needs_organiser) {
-        TRY(entries_set_stage(tournament, STAGE_FINISHED));
-        unit_change_tournament(unit, tournament);
-    }
-    return OK;
-}
-
-enum error enter_withdraw(struct unit *unit, const struct player *player)
-{
-    struct ids ids;
-    TRY(tournaments_list_ids_of(unit->db, &unit->arena, player->id, &ids));
-    for (size_t i = 0; i < ids.count; i++) {
-        struct tournament *tournament;
-        TRY(unit_hold_tournament(unit, ids.at[i], &tournament));
-        TRY(withdraw_from(unit, tournament, player));
-    }
-    return OK;
-}

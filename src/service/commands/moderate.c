@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "service/commands/departure.h"
+#include "service/commands/player_entries.h"
 #include "service/commands/rename_player.h"
 #include "service/unit/held_players.h"
 
@@ -60,6 +61,17 @@ static bool set_switches(const struct moderate_command *moderate, struct player_
     }
 }
 
+/* A tournament keeps its own copy of an entrant's name, and so do its games. */
+static enum error rename_everywhere(struct unit *unit, struct player *player,
+                                    const struct name *name)
+{
+    if (text_equal(player->name, name->text))
+        return rename_held_player(unit, player, name);
+    TRY(player_entries_hold(unit, player->id));
+    TRY(rename_held_player(unit, player, name));
+    return player_entries_rename(unit, player->id, name);
+}
+
 static enum error apply(struct command *command, struct unit *unit)
 {
     struct moderate_command *moderate = CONTAINER_OF(command, struct moderate_command, command);
@@ -72,7 +84,7 @@ static enum error apply(struct command *command, struct unit *unit)
 
     struct player before = *player;
     if (moderate->action == MODERATION_RENAME) {
-        TRY(rename_held_player(unit, player, &moderate->name));
+        TRY(rename_everywhere(unit, player, &moderate->name));
         file->player = *player;
     }
     bool renamed = !text_equal(before.name, player->name);

@@ -10,12 +10,13 @@
 
 static enum error create(struct command *command, struct unit *unit)
 {
-    const struct tournament_settings *settings =
-        &CONTAINER_OF(command, struct create_tournament_command, command)->settings;
+    struct create_tournament_command *order =
+        CONTAINER_OF(command, struct create_tournament_command, command);
     TRY(unit_hold_caller(unit, command));
     TRY(unit_admit_caller(unit, command));
     command->changed = true;
-    return tournaments_create(unit->db, settings, command->player.id, command->subject);
+    TRY(tournaments_create(unit->db, &order->settings, command->player.id, command->subject));
+    return tournaments_find(unit->db, command->subject, &order->made);
 }
 
 const struct command_type command_create_tournament = {

@@ -8,6 +8,7 @@
 struct create_tournament_command {
     struct command command;
     struct tournament_settings settings;
+    struct tournament made; /* the outcome */
 };
 extern const struct command_type command_create_tournament;
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "game/action.h"
 #include "game/lifecycle.h"
 #include "game/timing.h"
@@ -167,6 +168,20 @@ void unit_reseat(struct unit *unit, const struct player *player)
             held->up_to_date = false;
         }
     }
+}
+
+enum error unit_relabel_entered_games(struct unit *unit, int64_t player_id, const char *label)
+{
+    const struct unit_row *row = NULL;
+    for (struct held_game *held; (held = next_game(unit, &row));) {
+        enum mark side = game_side_of(held->game, player_id);
+        if (side == MARK_NONE || !game_is_in_tournament(held->game))
+            continue;
+        text_copy(held->game->labels[side], sizeof held->game->labels[side], label);
+        held->game->version++;
+        held->needs_writing = true;
+    }
+    return games_relabel_entered(unit->db, player_id, label);
 }
 
 static struct game **room_for_games(struct unit *unit)

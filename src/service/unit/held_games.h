@@ -33,6 +33,10 @@ enum error unit_put_game(struct unit *unit, const struct game *game, const struc
 /* Shows a change of a player in the games that are held already. */
 void unit_reseat(struct unit *unit, const struct player *player);
 
+/* Sets a player's label in all their tournament games, held or not. Call games_lock_entered first.
+ */
+enum error unit_relabel_entered_games(struct unit *unit, int64_t player_id, const char *label);
+
 /* Writes what has changed so far, so that the transaction's own queries see it. */
 enum error unit_flush_games(struct unit *unit);
 

@@ -15,6 +15,13 @@ void unit_want_tournament_of(struct command *command, struct unit *unit);
 /* It comes with its entrants, and room for the batch's newcomers, but without its pairings. */
 enum error unit_hold_tournament(struct unit *unit, const char *id, struct tournament **tournament);
 
+/*
+ * Holds it without reading its entrants, which are NULL unless an earlier command read them. One
+ * that cannot be read is held too: it has only its id, and can only be given a new version.
+ */
+enum error unit_hold_tournament_row(struct unit *unit, const char *id,
+                                    struct tournament **tournament);
+
 /* Holds the command's subject, and fails with ERR_NOT_ALLOWED unless the caller organises it. */
 enum error unit_hold_own_tournament(struct unit *unit, const struct command *command,
                                     struct tournament **tournament);

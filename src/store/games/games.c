@@ -102,6 +102,34 @@ enum error games_abandon(struct db *db, int64_t player_id, bool erase_labels, bo
     return OK;
 }
 
+/* clang-format off */
+#define ENTERED_GAME_IDS \
+    "SELECT id" FROM_LABELLED_GAMES("x") " AND tournament IS NOT NULL " \
+    "UNION SELECT id" FROM_LABELLED_GAMES("o") " AND tournament IS NOT NULL"
+/* clang-format on */
+
+enum error games_lock_entered(struct db *db, int64_t player_id, bool *has_all)
+{
+    static const char sql[] =
+        "WITH wanted AS (" ENTERED_GAME_IDS
+        "), locked AS ("
+        "  SELECT id FROM games WHERE id = ANY (ARRAY(TABLE wanted)) FOR NO KEY UPDATE SKIP LOCKED"
+        ") SELECT (SELECT count(*) FROM wanted) = (SELECT count(*) FROM locked)";
+    TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id))));
+    *has_all = db_next_row(db) && db_read_bool(db);
+    return OK;
+}
+
+enum error games_relabel_entered(struct db *db, int64_t player_id, const char *label)
+{
+    static const char sql[] =
+        "UPDATE games SET version = version + 1,"
+        "  x_label = CASE WHEN x_player = $1 THEN $2 ELSE x_label END,"
+        "  o_label = CASE WHEN o_player = $1 THEN $2 ELSE o_label END "
+        "WHERE id = ANY (ARRAY(" ENTERED_GAME_IDS "))";
+    return db_defer(db, sql, DB_PARAMS(DB_INT(player_id), label));
+}
+
 enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
                       struct games *locked, struct ids *unreadable)
 {

@@ -45,6 +45,12 @@ enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
  */
 enum error games_abandon(struct db *db, int64_t player_id, bool erase_labels, bool *done);
 
+/* Locks a player's tournament games. It never waits, and clears `has_all` if one is held. */
+enum error games_lock_entered(struct db *db, int64_t player_id, bool *has_all);
+
+/* Sets their label in those games, which must be locked. Deferred. */
+enum error games_relabel_entered(struct db *db, int64_t player_id, const char *label);
+
 enum error games_exists(struct db *db, const char *id, bool *exists);
 
 /*

@@ -3,6 +3,7 @@
 #include "base/choice.h"
 #include "base/text.h"
 #include "store/games/game_row.h"
+#include "store/tournaments/damage.h"
 
 static enum error read_result(struct db *db, enum result *result)
 {
@@ -42,8 +43,10 @@ enum error pairings_read(struct db *db, struct arena *arena, struct tournament *
 
     tournament->pairings = arena_alloc(arena, db_row_count(db) * sizeof *tournament->pairings);
     tournament->pairing_count = 0;
-    while (db_next_row(db))
-        TRY(read_row(db, tournament, &tournament->pairings[tournament->pairing_count++]));
+    while (db_next_row(db)) {
+        if (read_row(db, tournament, &tournament->pairings[tournament->pairing_count++]) != OK)
+            return damage_report(tournament->id);
+    }
     return OK;
 }
 

@@ -5,6 +5,7 @@
 #include "store/db/columns.h"
 #include "store/games/games.h"
 #include "store/games/heartbeat.h"
+#include "store/tournaments/damage.h"
 #include "store/tournaments/entrants.h"
 #include "store/tournaments/pairings.h"
 
@@ -73,9 +74,7 @@ static enum error read_row(struct db *db, struct tournament *tournament)
     int stage;
     if (read_settings(db, &tournament->settings) != OK ||
         choice_find("stage", db_read_text(db), stage_names, STAGE_COUNT, &stage) != OK)
-        return FAIL_BECAUSE(ERR_INTERNAL, CAUSE_UNREADABLE,
-                            "Tournament %s is damaged in the database, or needs a newer Noughts.",
-                            tournament->id);
+        return damage_report(tournament->id);
     tournament->stage = (enum stage)stage;
     tournament->version = (int)db_read_int(db);
     tournament->round = (int)db_read_int(db);
@@ -157,18 +156,20 @@ enum error tournaments_list_ids_of(struct db *db, struct arena *arena, int64_t p
                                    struct ids *ids)
 {
     static const char sql[] =
-        "SELECT id FROM tournaments WHERE organiser = $1 "
+        "SELECT id FROM tournaments WHERE organiser = $1 AND stage <> 'finished' "
         "UNION SELECT tournament FROM entrants WHERE player_id = $1";
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id))));
     games_read_ids(db, arena, ids);
     return OK;
 }
 
-enum error tournaments_list_due(struct db *db, struct arena *arena, struct ids *ids)
+enum error tournaments_list_due(struct db *db, struct arena *arena, const char *except,
+                                struct ids *ids)
 {
     static const char sql[] =
-        "SELECT id FROM tournaments WHERE check_at_ms <= (SELECT steady_ms()) ORDER BY check_at_ms";
-    TRY(db_run(db, sql, DB_NO_PARAMS));
+        "SELECT id FROM tournaments WHERE check_at_ms <= (SELECT steady_ms())"
+        "  AND id <> ALL (string_to_array($1, ' ')) ORDER BY check_at_ms";
+    TRY(db_run(db, sql, DB_PARAMS(except)));
     games_read_ids(db, arena, ids);
     return OK;
 }
@@ -213,7 +214,7 @@ enum error tournaments_create(struct db *db, const struct tournament_settings *s
 }
 
 enum error tournaments_lock(struct db *db, struct arena *arena, const struct ids *ids,
-                            struct tournaments *locked)
+                            struct tournaments *locked, struct ids *unreadable)
 {
     static const char sql[] =
         "WITH locked AS MATERIALIZED ("
@@ -221,17 +222,53 @@ enum error tournaments_lock(struct db *db, struct arena *arena, const struct ids
         "LOCKED) " SELECT_ROWS("0", "locked");
     struct columns wanted = columns_of_texts(ids->at, ids->count);
     TRY(columns_run(&wanted, db, sql));
-    return read_rows(db, arena, locked);
+
+    size_t count = db_row_count(db);
+    *locked = (struct tournaments){.at = arena_alloc(arena, count * sizeof *locked->at)};
+    *unreadable = (struct ids){.at = arena_alloc(arena, count * sizeof *unreadable->at)};
+    while (db_next_row(db)) {
+        struct tournament *tournament = &locked->at[locked->count];
+        if (read_row(db, tournament) == OK)
+            locked->count++;
+        else
+            unreadable->at[unreadable->count++] = arena_printf(arena, "%s", tournament->id);
+    }
+    return OK;
 }
 
-enum error tournaments_update(struct db *db, const struct tournament *tournament)
+enum error tournaments_update(struct db *db, const struct tournament *const *tournaments,
+                              size_t count)
 {
-    static const char sql[] = "UPDATE tournaments SET (" STATE_COLUMNS
-                              ") = ($?, $?, $?, $?, $?, $?, $?, nullif($?::int8, 0)) WHERE id = $?";
-    return db_defer(db, sql,
-                    DB_PARAMS(stage_names[tournament->stage], DB_INT(tournament->version),
-                              DB_INT(tournament->round), DB_INT(tournament->pairing_count),
-                              DB_INT(tournament->run_ms), DB_INT(tournament->resumed_at_ms),
-                              DB_INT(tournament->resumed_down_ms), DB_INT(tournament->check_at_ms),
-                              tournament->id));
+    static const char sql[] =
+        "UPDATE tournaments t SET (" STATE_COLUMNS
+        ") = (u.stage, u.version, u.round,"
+        "  u.pairing_count, u.run_ms, u.resumed_at_ms, u.resumed_down_ms, u.check_at_ms) "
+        "FROM unnest($1::text[], $2::text[], $3::int[], $4::int[], $5::int[], $6::int8[],"
+        "  $7::int8[], $8::int8[], $9::int8[]) AS u (id, " STATE_COLUMNS
+        ") "
+        "WHERE t.id = u.id AND t.id = ANY ($1)";
+
+    struct columns rows = {.count = 9};
+    for (size_t i = 0; i < count; i++) {
+        const struct tournament *tournament = tournaments[i];
+        columns_add(&rows, tournament->id);
+        columns_add(&rows, stage_names[tournament->stage]);
+        columns_add_int(&rows, tournament->version);
+        columns_add_int(&rows, tournament->round);
+        columns_add_int(&rows, tournament->pairing_count);
+        columns_add_int(&rows, tournament->run_ms);
+        columns_add_int(&rows, tournament->resumed_at_ms);
+        columns_add_int(&rows, tournament->resumed_down_ms);
+        columns_add_optional_int(&rows, tournament->check_at_ms);
+    }
+    return count > 0 ? columns_defer(&rows, db, sql) : OK;
+}
+
+enum error tournaments_touch(struct db *db, const char *id)
+{
+    static const char sql[] =
+        "UPDATE tournaments SET version = version + 1,"
+        "  check_at_ms = CASE WHEN stage = 'running' THEN steady_ms() ELSE check_at_ms END "
+        "WHERE id = $1";
+    return db_defer(db, sql, DB_PARAMS(id));
 }

@@ -7,7 +7,8 @@
 #include "store/db/ids.h"
 #include "tournament/tournament.h"
 
-/* In a list, `entrant_count` is the number in the standings. */
+/* A list leaves out rows that cannot be read. Its `entrant_count` is the number in the standings.
+ */
 struct tournaments {
     size_t count;
     struct tournament *at;
@@ -34,12 +35,13 @@ enum error tournaments_list_on_show(struct db *db, struct arena *arena, int limi
 enum error tournaments_list_of(struct db *db, struct arena *arena, int64_t player_id, int limit,
                                struct tournaments *list);
 
-/* The ids of every one that a player has organised or entered. */
+/* The ids of every one that a player has entered, or organises and has not finished. */
 enum error tournaments_list_ids_of(struct db *db, struct arena *arena, int64_t player_id,
                                    struct ids *ids);
 
-/* The ids of those whose check_at_ms has come. */
-enum error tournaments_list_due(struct db *db, struct arena *arena, struct ids *ids);
+/* The ids of those whose check_at_ms has come, but for those in `except`, separated by spaces. */
+enum error tournaments_list_due(struct db *db, struct arena *arena, const char *except,
+                                struct ids *ids);
 
 /* The rest must run in a transaction. */
 
@@ -49,7 +51,11 @@ enum error tournaments_create(struct db *db, const struct tournament_settings *s
 
 /* Locks and reads those that nobody else holds. It never waits. */
 enum error tournaments_lock(struct db *db, struct arena *arena, const struct ids *ids,
-                            struct tournaments *locked);
+                            struct tournaments *locked, struct ids *unreadable);
 
 /* Deferred: the next statement reports its failure. */
-enum error tournaments_update(struct db *db, const struct tournament *tournament);
+enum error tournaments_update(struct db *db, const struct tournament *const *tournaments,
+                              size_t count);
+
+/* Marks one that cannot be read as changed, for a server that can read it. Deferred. */
+enum error tournaments_touch(struct db *db, const char *id);
