@@ -30,6 +30,7 @@ POSTGRES_NEEDS=("postgresql has_postgres")
 NODE_NEEDS=("nodejs has_program node" "npm has_program npm")
 TEST_NEEDS=(
   "libcmocka-dev has_library cmocka"
+  "chromium has_program chromium"
   "chromium-headless-shell has_program chromium-headless-shell"
   "curl has_program curl"
   "firefox-esr has_program firefox-esr"

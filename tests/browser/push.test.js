@@ -10,7 +10,7 @@ import { assertReadable } from "./overlap.js";
 import { LAN_HOST, siteForFile } from "./support.js";
 
 const service = await pushServiceForFile();
-const { server, sit, visit } = await siteForFile(service.serverOptions);
+const { server, sit, visit } = await siteForFile(service.serverOptions, "chromium");
 
 const OFFER = "Notify me when it is my turn";
 const slowGame = (players) => startGame(server, { clock: { per_move: DAY_S } }, players);

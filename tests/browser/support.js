@@ -18,10 +18,11 @@ export const phone = (width, height) => ({
 });
 
 /** Playwright turns the back/forward cache off, but visitors have it on. */
-export const launchBrowser = () =>
+/** The headless shell takes much less CPU than the whole browser, but shows no notifications. */
+export const launchBrowser = (program = "chromium-headless-shell") =>
   chromium.launch({
     ignoreDefaultArgs: ["--disable-back-forward-cache"],
-    executablePath: process.env.CHROMIUM ?? findProgram("chromium-headless-shell"),
+    executablePath: process.env.CHROMIUM ?? findProgram(program),
     args: ["--disable-gpu", "--enable-bfcache", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
   });
 
@@ -167,9 +168,9 @@ async function signIn(context, client, origin) {
  * - `prepare(page)`: runs before the page loads.
  * - `origin`: another name for the server.
  */
-export async function siteForFile(serverOptions) {
+export async function siteForFile(serverOptions, browserProgram) {
   const visitors = [];
-  const browser = await launchBrowser();
+  const browser = await launchBrowser(browserProgram);
   after(() => browser.close());
   const server = await serverForFile(serverOptions);
   afterEach(async () => {
