@@ -150,13 +150,7 @@ test("no two C modules share a name", () => {
 });
 
 test(`no folder has more than ${MAX_FILES_IN_A_FOLDER} files`, () => {
-  // A language's folder is one catalogue, with a file for each section.
-  const isCatalogue = (folder) => folder.startsWith("www/locales/");
-  const crowded = ["src", "www", "tests"].flatMap(crowdedFolders);
-  assert.deepEqual(
-    crowded.filter((folder) => !isCatalogue(folder)),
-    [],
-  );
+  assert.deepEqual(["src", "www", "tests"].flatMap(crowdedFolders), []);
 });
 
 test("net knows nothing of games", () => {

@@ -38,7 +38,11 @@ function writeConfiguration(serverPort) {
   );
   const file = join(folder, "nginx.conf");
   const main = "daemon off; master_process off; pid nginx.pid; events {}";
-  writeFileSync(file, `${main} http { access_log off; ${paths.join(" ")} ${site} }`);
+  // A request with this header meets a password of nginx's own, as on a site that is not public.
+  writeFileSync(join(folder, "passwords"), "club:{PLAIN}secret\n");
+  const guard = `map $http_x_guarded $realm { default off; yes Club; }
+    auth_basic $realm; auth_basic_user_file passwords;`;
+  writeFileSync(file, `${main} http { access_log off; ${paths.join(" ")} ${guard} ${site} }`);
   return file;
 }
 
@@ -95,6 +99,16 @@ test("a game is played over TLS, by a secure cookie, a WebSocket and a long poll
   const { game } = await inbox.next((message) => message.game.ply === 2);
   assert.deepEqual(game.moves, ["b2", "a1"]);
   socket.terminate();
+});
+
+test("behind nginx's own password, an invitation is accepted and played", async () => {
+  const guarded = { headers: { "x-guarded": "yes" }, auth: "club:secret" };
+  const made = await send("POST", "/api/games", { ...guarded, body: '{"mark": "o"}' });
+  const path = `/api/games/${made.body.id}`;
+  const { cookie } = await send("POST", `${path}/join`, guarded);
+  const moved = await send("POST", `${path}/moves`, { ...guarded, cookie, body: '{"move": "e5"}' });
+  assert.deepEqual(moved.body.moves, ["e5"]);
+  await assert.rejects(send("GET", path, { ...guarded, auth: "club:wrong" }), SyntaxError);
 });
 
 test("the server learns the visitor's address, whatever the visitor claims", async () => {

@@ -1,5 +1,5 @@
 // The catalogue, and the places where the client uses it or fails to.
-import { basename, posix } from "node:path";
+import { posix } from "node:path";
 import ts from "typescript";
 import { clientFiles } from "./client-files.js";
 
@@ -11,8 +11,9 @@ const flatten = (key, node) =>
 /** Each sentence by its key. */
 export const catalogue = new Map(
   clientFiles(".json")
-    .filter(({ name }) => name.startsWith("locales/en/"))
-    .flatMap(({ name, text }) => flatten(basename(name, ".json"), JSON.parse(text))),
+    .filter(({ name }) => name === "locales/en.json")
+    .flatMap(({ text }) => Object.entries(JSON.parse(text)))
+    .flatMap(([name, section]) => flatten(name, section)),
 );
 
 const sections = new Set([...catalogue.keys()].map((key) => key.split(".")[0]));

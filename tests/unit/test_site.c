@@ -20,9 +20,9 @@ static const struct embedded_file files[] = {
     FILE_OF("endless.html", "<!--#include endless.html-->"),
     FILE_OF("game.html", "<!--#include parts/head.html--><a href=\"{{url}}\">{{title}}</a>"),
     FILE_OF("image.html", "{{origin}}/assets/app.js"),
-    FILE_OF("locales/en/help.json",
-            "{\"bye\": \"</script>\\\"\", \"html\": {\"more\": "
-            "\"<api>See</api> <em>it</em> <img> & {{url}}\"}}"),
+    FILE_OF("locales/en.json",
+            "{\"help\": {\"bye\": \"</script>\\\"\", \"html\": {\"more\": "
+            "\"<api>See</api> <em>it</em> <img> & {{url}}\"}}}"),
     FILE_OF("manifest.webmanifest", "\"/assets/app.js"),
     FILE_OF("parts/head.html", "<p title=\"{{description}}\">"),
     FILE_OF("sentence.html", "{{t:help.html.more api=<a href=\"/reference\">}}"),

@@ -34,21 +34,18 @@ static enum error add_node(struct catalogue *catalogue, struct arena *arena, con
     return OK;
 }
 
-enum error catalogue_add(struct catalogue *catalogue, struct arena *arena, const char *section,
-                         const char *json)
+enum error catalogue_read(struct catalogue *catalogue, struct arena *arena, const char *json)
 {
     cJSON *root = cJSON_Parse(json);
     if (!root)
-        return FAIL(ERR_INTERNAL, "The catalogue's section %s is not JSON.", section);
+        return FAIL(ERR_INTERNAL, "The catalogue is not JSON.");
 
-    size_t count = catalogue->count + count_sentences(root);
-    struct sentence *sentences = arena_alloc(arena, count * sizeof *sentences);
-    if (catalogue->count > 0)
-        memcpy(sentences, catalogue->sentences, catalogue->count * sizeof *sentences);
-    catalogue->sentences = sentences;
-
-    enum error error = add_node(catalogue, arena, section, root);
-    qsort(sentences, catalogue->count, sizeof *sentences, compare_keys);
+    *catalogue = (struct catalogue){
+        .sentences = arena_alloc(arena, count_sentences(root) * sizeof *catalogue->sentences)};
+    enum error error = OK;
+    for (const cJSON *section = root->child; section && error == OK; section = section->next)
+        error = add_node(catalogue, arena, arena_printf(arena, "%s", section->string), section);
+    qsort(catalogue->sentences, catalogue->count, sizeof *catalogue->sentences, compare_keys);
     cJSON_Delete(root);
     return error;
 }

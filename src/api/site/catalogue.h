@@ -28,9 +28,8 @@ struct sentence_argument {
 /* ARGUMENTS({"host", name}, {"mode", title}) */
 #define ARGUMENTS(...) ((const struct sentence_argument[]){__VA_ARGS__, {NULL, NULL}})
 
-/* Adds the sentences of a JSON object, under the key `section`. They are kept in the arena. */
-enum error catalogue_add(struct catalogue *catalogue, struct arena *arena, const char *section,
-                         const char *json);
+/* Reads a JSON object that has a member for each section. The sentences are kept in the arena. */
+enum error catalogue_read(struct catalogue *catalogue, struct arena *arena, const char *json);
 
 /* Puts a site's own name in every sentence that says "Noughts". */
 void catalogue_name_site(struct catalogue *catalogue, struct arena *arena, const char *name);

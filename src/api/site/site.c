@@ -1,6 +1,5 @@
 #include "api/site/site.h"
 
-#include <glob.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +17,7 @@ extern const struct embedded_folder embedded_openapi;
 static const char cache_for_good[] = "public, max-age=31536000, immutable";
 static const char cache_and_ask[] = "no-cache";
 
-static const char sections_folder[] = "locales/en/";
+static const char catalogue_file[] = "locales/en.json";
 static const char manifest[] = "manifest.webmanifest";
 static const char service_worker[] = "pages/service-worker.js";
 
@@ -79,42 +78,12 @@ static enum error read_file(const struct site *site, const char *name, struct ar
     return OK;
 }
 
-static enum error read_section(const struct site *site, const char *name, struct arena *arena,
-                               struct catalogue *catalogue)
-{
-    struct embedded_file file = {0};
-    TRY(read_file(site, name, arena, &file));
-    const char *base = name + strlen(sections_folder);
-    const char *section = arena_printf(arena, "%.*s", (int)strcspn(base, "."), base);
-    return catalogue_add(catalogue, arena, section, (const char *)file.bytes);
-}
-
-static enum error read_sections(const struct site *site, struct arena *arena,
-                                struct catalogue *catalogue)
-{
-    *catalogue = (struct catalogue){0};
-    if (!site->live_folder) {
-        for (size_t i = 0; i < site->files->count; i++) {
-            if (text_starts_with(site->files->files[i].name, sections_folder))
-                TRY(read_section(site, site->files->files[i].name, arena, catalogue));
-        }
-        return OK;
-    }
-
-    glob_t found = {0};
-    glob(arena_printf(arena, "%s/%s*.json", site->live_folder, sections_folder), 0, NULL, &found);
-    enum error error = OK;
-    for (size_t i = 0; i < found.gl_pathc && error == OK; i++)
-        error =
-            read_section(site, found.gl_pathv[i] + strlen(site->live_folder) + 1, arena, catalogue);
-    globfree(&found);
-    return error;
-}
-
 static enum error read_catalogue(const struct site *site, struct arena *arena,
                                  struct catalogue *catalogue)
 {
-    TRY(read_sections(site, arena, catalogue));
+    struct embedded_file file = {0};
+    TRY(read_file(site, catalogue_file, arena, &file));
+    TRY(catalogue_read(catalogue, arena, (const char *)file.bytes));
     if (site->settings.name)
         catalogue_name_site(catalogue, arena, site->settings.name);
     return OK;
@@ -135,6 +104,8 @@ static enum error read_text(const struct site_template *filling, const char *nam
     struct embedded_file file = {0};
     TRY(read_file(page->site, name, page->arena, &file));
     *text = (const char *)file.bytes;
+    if (!strstr(*text, "<pre")) /* elsewhere in a page, indentation means nothing */
+        *text = source_text_shorten(page->arena, *text);
     return OK;
 }
 

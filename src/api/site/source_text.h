@@ -1,7 +1,7 @@
 /*
- * Makes a script or a style sheet about a quarter smaller to send, with no build step. It drops
- * indentation and the comments that begin a line. Line breaks stay, so that a line number in a
- * browser's error is the source's own.
+ * Makes a script, a style sheet or a page about a quarter smaller to send, with no build step. It
+ * drops indentation and the comments that begin a line. Line breaks stay, so that a line number in
+ * a browser's error is the source's own.
  *
  * It does not parse, so no string in www/ may span lines. A test checks that every file means the
  * same afterwards.
