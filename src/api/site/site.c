@@ -138,9 +138,12 @@ static enum error make_asset(const struct site *site, const char *name, struct a
 
     struct embedded_file file = {0};
     TRY(read_file(site, name, arena, &file));
-    bool is_source = extension && (text_equal(extension, ".js") || text_equal(extension, ".css"));
-    if (is_source && !site->live_folder) {
-        const char *text = source_text_shorten(arena, (const char *)file.bytes);
+    bool is_script = extension && text_equal(extension, ".js");
+    bool is_style = extension && text_equal(extension, ".css");
+    if ((is_script || is_style) && !site->live_folder) {
+        const char *source = (const char *)file.bytes;
+        const char *text = is_script ? source_text_shorten_script(arena, source)
+                                     : source_text_shorten(arena, source);
         *content = site_content_make(arena, name, text, strlen(text));
     } else {
         *content = site_content_make(arena, name, file.bytes, file.length);

@@ -32,3 +32,22 @@ const char *source_text_shorten(struct arena *arena, const char *text)
     *next = '\0';
     return shortened;
 }
+
+static bool is_punctuation(char character)
+{
+    return character && strchr(",:;={}()", character);
+}
+
+const char *source_text_shorten_script(struct arena *arena, const char *text)
+{
+    text = source_text_shorten(arena, text);
+    char *shortened = arena_alloc(arena, strlen(text) + 1);
+    char *next = shortened;
+    bool is_code = true; /* until the line has something that may start a string or a pattern */
+    for (char previous = '\n'; *text; previous = *text++) {
+        is_code = previous == '\n' || (is_code && !strchr("\"'`/", previous));
+        if (*text != ' ' || !is_code || !(is_punctuation(previous) || is_punctuation(text[1])))
+            *next++ = *text;
+    }
+    return shortened;
+}

@@ -11,3 +11,6 @@
 #include "base/arena.h"
 
 const char *source_text_shorten(struct arena *arena, const char *text);
+
+/* The same, and it drops the spaces beside punctuation, where they mean nothing in a script. */
+const char *source_text_shorten_script(struct arena *arena, const char *text);
