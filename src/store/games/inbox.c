@@ -87,19 +87,46 @@ static struct games select_list(const struct games *all, struct arena *arena, in
     return chosen;
 }
 
-enum error inbox_read(struct db *db, struct arena *arena, int64_t player_id, struct inbox *inbox)
+static enum error read_player(struct db *db, int64_t player_id, struct inbox *inbox)
 {
     TRY(db_run(db, player_sql, DB_PARAMS(DB_INT(player_id))));
     if (!db_next_row(db))
         return players_unknown_token();
     players_read(db, &inbox->player);
     inbox->open_count = db_read_int(db);
+    return OK;
+}
 
+/* Does what read_player does, from all of a player's games. Returns false if they have no seat. */
+static bool find_player(const struct games *all, int64_t player_id, struct inbox *inbox)
+{
+    bool found = false;
+    inbox->open_count = 0;
+    for (const struct game *game = all->at; game < all->at + all->count; game++) {
+        enum mark side = game_side_of(game, player_id);
+        if (side == MARK_NONE)
+            continue;
+        found = true;
+        inbox->player = game->players[side];
+        inbox->open_count += game_is_open(game);
+    }
+    return found;
+}
+
+enum error inbox_read(struct db *db, struct arena *arena, int64_t player_id, struct inbox *inbox)
+{
     TRY(db_run(db, games_sql,
                DB_PARAMS(DB_INT(player_id), DB_INT(LIST_SIZE), DB_INT(REMATCH_CANDIDATES),
                          DB_INT(REMATCH_OFFER_MS))));
+    size_t row_count = db_row_count(db);
     struct games all;
     games_read_shown(db, arena, &all);
+
+    /* An inbox is read after every move, so the second statement is saved where it can be. */
+    bool has_all = row_count < LIST_SIZE && all.count == row_count;
+    if (!has_all || !find_player(&all, player_id, inbox))
+        TRY(read_player(db, player_id, inbox));
+
     qsort(all.at, all.count, sizeof *all.at, compare_urgency);
     for (int list = 0; list < INBOX_LIST_COUNT; list++)
         inbox->lists[list] = select_list(&all, arena, player_id, (enum inbox_list)list);
