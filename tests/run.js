@@ -74,7 +74,8 @@ async function work() {
   }
 }
 
-const jobs = Number(process.env.TEST_JOBS) || Math.min(availableParallelism(), 4);
+// One more than there are cores, since many tests spend their time waiting.
+const jobs = Number(process.env.TEST_JOBS) || Math.min(availableParallelism() + 1, 4);
 await Promise.all(Array.from({ length: jobs }, work));
 
 if (failures.length > 0) console.log(`\nThere are failures in ${failures.join(", ")}.`);

@@ -13,7 +13,7 @@
     {                                                                                              \
         name, (const unsigned char *)(text), sizeof(text) - 1                                      \
     }
-#define SCRIPT "play(); play(); play(); play(); play(); play(); play(); play(); play(); play();"
+#define SCRIPT "play();play();play();play();play();play();play();play();play();play();"
 
 static const struct embedded_file files[] = {
     FILE_OF("app.js", SCRIPT),
