@@ -126,7 +126,15 @@ test("so is each opponent of a deleted account with many games", async () => {
   await multiply(table.id, 300);
   await table.x.delete("/api/me");
   await until(async () => (await countGames(table.x, "ended_at_ms IS NULL")) === 0, "their ends");
-  assert.equal(await countGames(table.x, "winner = 'o' AND x_rating_before <> 1500"), 300);
+  assert.equal(await countGames(table.x, "winner = 'o' AND o_rating_after IS NOT NULL"), 300);
+
+  // Within one transaction the rating falls from game to game, so look at where each began.
+  const starts = await server.sql(
+    `SELECT DISTINCT max(x_rating_before) AS rating FROM games
+     WHERE x_player = $1 AND winner = 'o' GROUP BY xmin::text`,
+    [table.x.player.id],
+  );
+  assert.deepEqual(starts, [{ rating: 1662 }]);
   assert.deepEqual(await standingsOf(table.x), []);
 });
 
