@@ -61,8 +61,8 @@ static void end_post(struct push_sender *sender, struct post *post)
 
 void push_sender_destroy(struct push_sender *sender)
 {
-    while (sender->post_count > 0)
-        end_post(sender, CONTAINER_OF(sender->posts.next, struct post, link));
+    LIST_EACH (link, &sender->posts)
+        end_post(sender, CONTAINER_OF(link, struct post, link));
     curl_multi_cleanup(sender->multi);
     curl_global_cleanup();
     free(sender);
