@@ -12,6 +12,9 @@ import { Inbox, until, within } from "../support/wait.js";
 /** With no DNS it reaches the test's server, which has a numeric address, and nothing of Mozilla's. */
 const PREFERENCES = { "network.dns.disabled": true, "ui.prefersReducedMotion": 1 };
 
+/** Its first start in a new profile does much work, which lasts into the first commands. */
+const FIREFOX_PATIENCE_MS = 120_000;
+
 class Firefox {
   /** Uncaught errors, and errors in the console. */
   faults = [];
@@ -32,7 +35,11 @@ class Firefox {
     const id = this.#answers.size + 1;
     const answered = new Promise((resolve) => this.#answers.set(id, resolve));
     this.#socket.send(JSON.stringify({ id, method, params }));
-    const { type, message, result } = await within(answered, `Firefox to answer ${method}`);
+    const { type, message, result } = await within(
+      answered,
+      `Firefox to answer ${method}`,
+      FIREFOX_PATIENCE_MS,
+    );
     assert.equal(type, "success", message);
     return result;
   }
@@ -105,7 +112,11 @@ export async function launchFirefox(t) {
   const log = new Inbox();
   createInterface({ input: child.stderr }).on("line", (line) => log.put(line));
   closed.then(() => log.end(`Firefox ended:\n${log.all.join("\n")}`));
-  const line = await log.next((it) => it.includes("BiDi listening"), "Firefox to start", 90_000);
+  const line = await log.next(
+    (it) => it.includes("BiDi listening"),
+    "Firefox to start",
+    FIREFOX_PATIENCE_MS,
+  );
   const socket = new WebSocket(`${/ws:\S+/.exec(line)[0]}/session`);
   await once(socket, "open");
   return new Firefox(socket);

@@ -19,15 +19,21 @@ class Wire {
   dead = false;
   heard = 0;
   lost = [];
+  /** The type of message at which it dies, so that the page cannot notice beforehand. */
+  fatalType = null;
 
   prepare = (page) =>
     page.routeWebSocket(/\/ws$/, (near) => {
       const far = near.connectToServer();
-      near.onMessage((message) => (this.dead ? this.lost.push(message) : far.send(message)));
+      near.onMessage((message) => {
+        this.dead ||= JSON.parse(message).type === this.fatalType;
+        if (this.dead) this.lost.push(message);
+        else far.send(message);
+      });
       far.onMessage((message) => {
         if (this.dead) return;
         near.send(message);
-        this.heard++;
+        if (JSON.parse(message).type === "game") this.heard++;
       });
     });
 
@@ -80,7 +86,8 @@ test("a move sent on a dead socket shows as pending, is sent again, and counts o
   const table = await startGame(server);
   const wire = new Wire();
   const x = await sit(table, "x", wire);
-  await wire.cut();
+  wire.fatalType = "move";
+  await until(() => wire.heard > 0, "the socket's first message");
   const held = [];
   await x.page.route("**/moves", (route) => held.push(route));
   await x.cell("b2").click();

@@ -151,7 +151,7 @@ describe("nobody loses on time", { concurrency: true }, () => {
     const proxy = await kept(startDatabaseProxy(healthy.database));
     // The proxy runs in this process, which can be too busy to let a connection through in time.
     const cutOff = await until(() => startSite(proxy.url).catch(() => null), "a second server");
-    const table = await aboutToWin(cutOff);
+    const table = await until(() => aboutToWin(cutOff).catch(() => null), "a game on it");
     proxy.hang();
     await leaveTime(healthy.database, table, "x", 1500);
     await assertProblem(sendWin(table), 503, "unavailable");
