@@ -1,7 +1,7 @@
 openapi = custom_target(
   output: 'openapi.json',
   depfile: 'openapi.json.d',
-  command: [find_program('python3'), files('openapi/merge.py'), '@OUTPUT@', '@DEPFILE@'],
+  command: [find_program('python3'), files('openapi/tools/merge.py'), '@OUTPUT@', '@DEPFILE@'],
 )
 
 site_files = [

@@ -6,7 +6,7 @@ import Ajv from "ajv/dist/2020.js";
 import { ROOT } from "./system.js";
 
 export const description = JSON.parse(
-  execFileSync("python3", [join(ROOT, "src/api/openapi/merge.py")], { maxBuffer: Infinity }),
+  execFileSync("python3", [join(ROOT, "src/api/openapi/tools/merge.py")], { maxBuffer: Infinity }),
 );
 
 /** Every operation, with its `method` and `path`. */

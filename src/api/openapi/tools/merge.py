@@ -1,4 +1,4 @@
-"""Joins this folder's JSON files, one for each subject, into one OpenAPI description.
+"""Joins the JSON files of the folder above, one for each subject, into one OpenAPI description.
 
 Usage: merge.py [OUTPUT DEPFILE]. With no arguments it prints the description.
 """
@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-FOLDER = Path(__file__).resolve().parent
+FOLDER = Path(__file__).resolve().parent.parent
 
 
 def merge(whole, part, where):
