@@ -5,7 +5,7 @@ import { moverAt } from "../model/position.js";
 import { getAnalysis } from "./games.js";
 import { ApiError, codeOf, isTransient } from "./http.js";
 
-/** @import { Outlook } from "../model/verdict.js" */
+/** @import { Outlook } from "../model/analysis/verdict.js" */
 
 const ATTEMPTS = 5;
 const LONGEST_PAUSE_MS = 4000;

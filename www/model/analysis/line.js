@@ -1,6 +1,6 @@
 /** The moves on the analysis board: a main line, at most one branch off it, and a place in them. */
 
-import { analysisLink } from "./links.js";
+import { analysisLink } from "../links.js";
 
 /**
  * @typedef {object} Place

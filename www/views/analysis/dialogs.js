@@ -1,13 +1,13 @@
 /** The analysis board's dialogs. Markup: analysis.html. */
 
-import { find, findAs } from "../lib/dom.js";
-import { analysisLink, isLoopback } from "../model/links.js";
-import { modeOf } from "../model/setup.js";
-import { getModes } from "../net/games.js";
-import { offerLink } from "./copy-link.js";
-import { onSubmit, openDialog, setValues } from "./forms.js";
-import { toastError } from "./messages.js";
-import { chooseMode, listModes, showChoices } from "./mode-picker.js";
+import { find, findAs } from "../../lib/dom.js";
+import { analysisLink, isLoopback } from "../../model/links.js";
+import { modeOf } from "../../model/setup.js";
+import { getModes } from "../../net/games.js";
+import { offerLink } from "../copy-link.js";
+import { onSubmit, openDialog, setValues } from "../forms.js";
+import { toastError } from "../messages.js";
+import { chooseMode, listModes, showChoices } from "../mode-picker.js";
 import { offerNotations } from "./record-dialogs.js";
 
 /**

@@ -1,12 +1,12 @@
 /** Has the engine go through a game from its first move, and judges each move on the way. */
 
-import { upTo } from "../model/line.js";
-import { judge } from "../model/verdict.js";
-import { messageOf } from "../net/http.js";
+import { upTo } from "../../model/analysis/line.js";
+import { judge } from "../../model/analysis/verdict.js";
+import { messageOf } from "../../net/http.js";
 
 /**
- * @import { Engine } from "../net/engine.js"
- * @import { Findings } from "../model/verdict.js"
+ * @import { Engine } from "../../net/engine.js"
+ * @import { Findings } from "../../model/analysis/verdict.js"
  */
 
 const GLANCE_MS = 150;

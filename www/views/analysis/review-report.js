@@ -1,10 +1,10 @@
 /** A review's graph, progress bar and count of faults. Markup: analysis.html. */
 
-import { fill, find, findAll, findAs, html, reconcile, setText } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { FAULTS, scoreOf, standingOf, tally } from "../model/verdict.js";
+import { fill, find, findAll, findAs, html, reconcile, setText } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { FAULTS, scoreOf, standingOf, tally } from "../../model/analysis/verdict.js";
 
-/** @import { Findings, Outlook, Verdict } from "../model/verdict.js" */
+/** @import { Findings, Outlook, Verdict } from "../../model/analysis/verdict.js" */
 
 /**
  * From the top of the graph, as a percentage.
@@ -35,7 +35,7 @@ export class ReviewReport {
    * @param {Findings} findings
    * @param {number} ply the game's position that the board shows, or has branched from
    * @param {boolean} delayed whether the server has asked for a pause
-   * @param {import("../model/sides.js").Sides} sides
+   * @param {import("../../model/sides.js").Sides} sides
    */
   show(findings, ply, delayed, sides) {
     const { game, outlooks, verdicts } = findings;

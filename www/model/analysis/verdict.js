@@ -1,7 +1,7 @@
 /** What the engine's figures say of a position and of a move. Only a proof is called forced. */
 
-import { t } from "../lib/words.js";
-import { MARKS, moverAt, other } from "./position.js";
+import { t } from "../../lib/words.js";
+import { MARKS, moverAt, other } from "../position.js";
 
 /**
  * How far a move must lower its side's value, which runs from -1 to 1. Two searches of one
@@ -24,7 +24,7 @@ export const FAULTS = {
 };
 
 /**
- * @import { Sides } from "./sides.js"
+ * @import { Sides } from "../sides.js"
  * @typedef {keyof typeof FAULTS} Fault
  * @typedef {Analysis & {turn: Mark}} Outlook a position as the side that is next sees it
  * @typedef {object} Verdict on one move

@@ -1,13 +1,13 @@
 /** What the analysis board says and offers, given all that it knows. */
 
-import { t } from "../lib/words.js";
-import { layOut } from "./layout.js";
-import { moverAt, other, whereToPlay } from "./position.js";
+import { t } from "../../lib/words.js";
+import { layOut } from "../layout.js";
+import { moverAt, other, whereToPlay } from "../position.js";
 import { explain, judge, nextFault, standingOf } from "./verdict.js";
 
 /**
  * @import { Fault, Findings, Outlook, Verdict } from "./verdict.js"
- * @import { Sides } from "./sides.js"
+ * @import { Sides } from "../sides.js"
  * @typedef {{side: Mark, from: number}} Practice playing a side against the engine, from a ply
  * @typedef {"practise" | "again" | "next" | "return" | "retry"} Step a button of the panel
  *

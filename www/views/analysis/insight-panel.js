@@ -1,9 +1,9 @@
 /** The panel beside the analysis board: who stands better, the engine's line, and what to do next. */
 
-import { fill, find, findAll, html, icon, reconcile } from "../lib/dom.js";
-import { language, t } from "../lib/words.js";
-import { moverAt } from "../model/position.js";
-import { FAULTS, leaderOf, scoreOf } from "../model/verdict.js";
+import { fill, find, findAll, html, icon, reconcile } from "../../lib/dom.js";
+import { language, t } from "../../lib/words.js";
+import { FAULTS, leaderOf, scoreOf } from "../../model/analysis/verdict.js";
+import { moverAt } from "../../model/position.js";
 
 const LINE_SHOWN = 12;
 const FIGURE = new Intl.NumberFormat(language, {
@@ -12,8 +12,8 @@ const FIGURE = new Intl.NumberFormat(language, {
 });
 
 /**
- * @import { Fault, Outlook } from "../model/verdict.js"
- * @import { Insight, Step } from "../model/insight.js"
+ * @import { Fault, Outlook } from "../../model/analysis/verdict.js"
+ * @import { Insight, Step } from "../../model/analysis/insight.js"
  */
 
 /**

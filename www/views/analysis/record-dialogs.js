@@ -1,11 +1,11 @@
 /** Bringing a record to the analysis board, and taking one away. Markup: analysis.html. */
 
-import { copyField } from "../lib/clipboard.js";
-import { find, findAs } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { bytesOf, readRecordOn, writeNotations } from "../net/records.js";
-import { onSubmit, openDialog } from "./forms.js";
-import { toast } from "./messages.js";
+import { copyField } from "../../lib/clipboard.js";
+import { find, findAs } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { bytesOf, readRecordOn, writeNotations } from "../../net/records.js";
+import { onSubmit, openDialog } from "../forms.js";
+import { toast } from "../messages.js";
 import { goToRecord, notationTitle } from "./record-panel.js";
 
 /** A file that was dropped or pasted, which the dialog opens in place of its text. */

@@ -3,15 +3,15 @@
  * and the other ways to read it. Markup: analysis.html.
  */
 
-import { find, findAs, html, setText } from "../lib/dom.js";
-import { settings } from "../lib/settings.js";
-import { readStored, writeStored } from "../lib/storage.js";
-import { language, rich, t } from "../lib/words.js";
-import { analysisLink } from "../model/links.js";
-import { modeTitle } from "../model/modes.js";
-import { namesOfSides } from "../model/sides.js";
-import { readRecord } from "../net/records.js";
-import { toastError } from "./messages.js";
+import { find, findAs, html, setText } from "../../lib/dom.js";
+import { settings } from "../../lib/settings.js";
+import { readStored, writeStored } from "../../lib/storage.js";
+import { language, rich, t } from "../../lib/words.js";
+import { analysisLink } from "../../model/links.js";
+import { modeTitle } from "../../model/modes.js";
+import { namesOfSides } from "../../model/sides.js";
+import { readRecord } from "../../net/records.js";
+import { toastError } from "../messages.js";
 
 /**
  * @typedef {object} Opened
@@ -56,7 +56,7 @@ function dateText(date) {
 
 /**
  * @param {GameRecord} record
- * @param {import("../model/sides.js").Sides} sides
+ * @param {import("../../model/sides.js").Sides} sides
  */
 function resultText({ tags, result }, sides) {
   const winner = tags.result ?? (result ? (result.winner ?? "draw") : null);

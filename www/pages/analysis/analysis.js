@@ -1,17 +1,17 @@
 /** /analysis: a board for trying moves with the engine, and the review of a finished game. */
 
-import { fill, find, findAs, html, setText } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { isOver, nameOf } from "../model/game.js";
-import { lineOf, upTo } from "../model/line.js";
-import { gameLink } from "../model/links.js";
-import { modeTitle } from "../model/modes.js";
-import { mayPass } from "../net/engine.js";
-import { getGame, getPosition } from "../net/games.js";
-import { ApiError } from "../net/http.js";
-import { loadInto, toastError } from "../views/messages.js";
-import { showRecord, takeOpened } from "../views/record-panel.js";
-import { setTitle, startShell } from "../views/shell.js";
+import { fill, find, findAs, html, setText } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { lineOf, upTo } from "../../model/analysis/line.js";
+import { isOver, nameOf } from "../../model/game.js";
+import { gameLink } from "../../model/links.js";
+import { modeTitle } from "../../model/modes.js";
+import { mayPass } from "../../net/engine.js";
+import { getGame, getPosition } from "../../net/games.js";
+import { ApiError } from "../../net/http.js";
+import { showRecord, takeOpened } from "../../views/analysis/record-panel.js";
+import { loadInto, toastError } from "../../views/messages.js";
+import { setTitle, startShell } from "../../views/shell.js";
 import { Explorer } from "./explorer.js";
 
 const query = new URLSearchParams(location.search);

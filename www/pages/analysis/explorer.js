@@ -1,30 +1,30 @@
 /** The analysis board at work: it joins a line of moves, the engine and a review to the views. */
 
-import { find, findAs } from "../lib/dom.js";
-import { settings } from "../lib/settings.js";
-import { sleep } from "../lib/time.js";
-import { t } from "../lib/words.js";
-import { nameOf } from "../model/game.js";
-import { insightInto, isReviewed } from "../model/insight.js";
-import { addressOf, forkOf, played, upTo } from "../model/line.js";
-import { moverAt } from "../model/position.js";
-import { namesOfSides } from "../model/sides.js";
-import { FAULTS, finalOutlook, nextFault } from "../model/verdict.js";
-import { Engine } from "../net/engine.js";
-import { messageOf } from "../net/http.js";
-import { PositionCache } from "../net/positions.js";
-import { openNewBoard, openShare } from "../views/analysis-dialogs.js";
-import { Board } from "../views/board.js";
-import { InsightPanel } from "../views/insight-panel.js";
-import { announce, toast, toastError } from "../views/messages.js";
-import { MoveList } from "../views/move-list.js";
-import { acceptRecords, openRecord } from "../views/record-dialogs.js";
-import { ReviewReport } from "../views/review-report.js";
+import { find, findAs } from "../../lib/dom.js";
+import { settings } from "../../lib/settings.js";
+import { sleep } from "../../lib/time.js";
+import { t } from "../../lib/words.js";
+import { insightInto, isReviewed } from "../../model/analysis/insight.js";
+import { addressOf, forkOf, played, upTo } from "../../model/analysis/line.js";
+import { FAULTS, finalOutlook, nextFault } from "../../model/analysis/verdict.js";
+import { nameOf } from "../../model/game.js";
+import { moverAt } from "../../model/position.js";
+import { namesOfSides } from "../../model/sides.js";
+import { Engine } from "../../net/engine.js";
+import { messageOf } from "../../net/http.js";
+import { PositionCache } from "../../net/positions.js";
+import { openNewBoard, openShare } from "../../views/analysis/dialogs.js";
+import { InsightPanel } from "../../views/analysis/insight-panel.js";
+import { acceptRecords, openRecord } from "../../views/analysis/record-dialogs.js";
+import { ReviewReport } from "../../views/analysis/review-report.js";
+import { Board } from "../../views/board.js";
+import { announce, toast, toastError } from "../../views/messages.js";
+import { MoveList } from "../../views/move-list.js";
 import { Review } from "./review.js";
 
 /**
- * @import { Line } from "../model/line.js"
- * @import { Practice, Scene, Step } from "../model/insight.js"
+ * @import { Line } from "../../model/analysis/line.js"
+ * @import { Practice, Scene, Step } from "../../model/analysis/insight.js"
  */
 
 /** The server finishes a search that nobody waits for, so a position passed over starts none. */
