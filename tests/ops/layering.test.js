@@ -9,6 +9,7 @@ const SERVER_LAYERS = [
   "base",
   "rules",
   "search",
+  "puzzle",
   "train",
   "game",
   "tournament",
@@ -164,10 +165,10 @@ test("each library is included only by its own layer", () => {
   assertNone(uses(server, /^#\s*include <(.+)>/gm).filter(isMisplaced));
 });
 
-test("rules, search, game and tournament do no input or output", () => {
+test("rules, search, puzzle, game and tournament do no input or output", () => {
   const io =
     /(?<![\w.>])(f?open|f?printf|f?puts|fread|fwrite|socket|getenv|log_info|log_warning)\(/g;
-  assertNone(uses(inLayers(server, "rules", "search", "game", "tournament"), io));
+  assertNone(uses(inLayers(server, "rules", "search", "puzzle", "game", "tournament"), io));
 });
 
 test("a client module imports only its own folder and those before it", () => {
