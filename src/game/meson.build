@@ -12,6 +12,7 @@ game_lib = static_library(
     'timing.c',
     'uptime.c',
     'ratings/rating.c',
+    'ratings/solver.c',
     'ratings/standing.c',
     'record/move_words.c',
     'record/notation.c',

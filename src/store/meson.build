@@ -33,6 +33,7 @@ store_lib = static_library(
     'players/sessions.c',
     'push/reminders.c',
     'push/subscriptions.c',
+    'puzzles/solvers.c',
     'tournaments/damage.c',
     'tournaments/entrants.c',
     'tournaments/pairings.c',

@@ -3,6 +3,7 @@
 #include "store/players/players.h"
 #include "store/players/privacy.h"
 #include "store/players/sessions.h"
+#include "store/puzzles/solvers.h"
 
 enum error accounts_rename(struct db *db, struct player *player, const struct name *name)
 {
@@ -33,5 +34,6 @@ enum error accounts_delete(struct db *db, struct player *player)
     if (db_next_row(db))
         players_read(db, player);
     TRY(privacy_forget(db, player->id));
+    TRY(solvers_forget(db, player->id));
     return sessions_end_all(db, player->id, NULL);
 }

@@ -2,11 +2,12 @@
 
 /* clang-format off */
 
-/* A password, a moderator's mark, a tournament or a game not called off is a reason to stay. */
+/* A password, a moderator's mark, a tournament, a puzzle or a game not called off keeps one. */
 #define IS_IDLE_GUEST                                                                              \
     "guest AND name_key IS NOT NULL AND password_hash IS NULL AND NOT (moderator OR banned)"       \
     " AND NOT EXISTS (SELECT FROM games WHERE x_player = p.id AND status <> 'aborted')"            \
     " AND NOT EXISTS (SELECT FROM games WHERE o_player = p.id AND status <> 'aborted')" \
+    " AND NOT EXISTS (SELECT FROM solvers WHERE player_id = p.id)" \
     " AND NOT EXISTS (SELECT FROM entrants WHERE player_id = p.id)" \
     " AND NOT EXISTS (SELECT FROM tournaments WHERE organiser = p.id)"
 

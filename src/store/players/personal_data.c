@@ -25,6 +25,13 @@ static const struct section {
     {"ratings", ROWS(
         "SELECT mode, " AS_TIME("at_ms") " AS at, rating"
         "  FROM rating_points WHERE player_id = $1 ORDER BY mode, number")},
+    {"puzzle_record", ROWS(
+        "SELECT rating, deviation, volatility, " AS_TIME("nullif(rated_at_ms, 0)") " AS rated_at,"
+        "  tried, solved, streak, best_streak, days, date 'epoch' + nullif(last_day, 0) AS last_day"
+        "  FROM solvers WHERE player_id = $1")},
+    {"puzzle_tries", ROWS(
+        "SELECT puzzle, outcome, rating_change, " AS_TIME("at_ms") " AS at"
+        "  FROM first_tries WHERE player_id = $1 ORDER BY puzzle")},
     {"blocks", ROWS(
         "SELECT (SELECT name FROM players WHERE id = blocked_id)"
         "  FROM blocks WHERE player_id = $1 ORDER BY blocked_id")},

@@ -156,6 +156,7 @@ describe("a player's download", () => {
     const sections = {
       blocks: "blocks",
       entrants: "tournaments_entered",
+      first_tries: "puzzle_tries",
       games: "games",
       online_players: "online",
       tournaments: "tournaments_organised",
@@ -163,6 +164,7 @@ describe("a player's download", () => {
       push_subscriptions: "subscriptions",
       reminders: "reminders",
       rating_points: "ratings",
+      solvers: "puzzle_record",
       standings: "standings",
       tokens: "sessions",
     };
