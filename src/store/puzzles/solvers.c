@@ -35,10 +35,10 @@ static struct solver read_solver(struct db *db)
 static enum error read_progress(struct db *db, int64_t player_id, const char *puzzle_id,
                                 struct progress *progress, int64_t *now_ms)
 {
-    static const char sql[] =
-        "SELECT now_ms(), " SOLVER_COLUMNS ", rating_change, outcome FROM (SELECT) one_row"
-        " LEFT JOIN solvers s ON s.player_id = $1"
-        " LEFT JOIN first_tries t ON (t.player_id, t.puzzle) = ($1, $2)";
+    static const char sql[] = "SELECT now_ms(), " SOLVER_COLUMNS
+                              ", rating_change, outcome FROM (SELECT) one_row"
+                              " LEFT JOIN solvers s ON s.player_id = $1"
+                              " LEFT JOIN first_tries t ON (t.player_id, t.puzzle) = ($1, $2)";
     TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id), puzzle_id)));
     db_next_row(db);
     *now_ms = db_read_int(db);
@@ -48,8 +48,7 @@ static enum error read_progress(struct db *db, int64_t player_id, const char *pu
     const char *name = db_read_text(db);
     int outcome = 0;
     progress->has_first_try = name[0] != '\0';
-    if (name[0] &&
-        choice_find("outcome", name, try_end_names, TRY_END_COUNT, &outcome) != OK)
+    if (name[0] && choice_find("outcome", name, try_end_names, TRY_END_COUNT, &outcome) != OK)
         return FAIL_BECAUSE(ERR_INTERNAL, CAUSE_UNREADABLE, "A stored try cannot be read.");
     progress->first_outcome = (enum try_end)outcome;
     return OK;
@@ -131,7 +130,8 @@ static enum error lock_puzzle(struct db *db, struct rated_puzzle puzzle, struct 
 static enum error store_puzzle(struct db *db, const char *id, struct rating rating)
 {
     static const char sql[] =
-        "UPDATE puzzle_ratings SET (rating, deviation, volatility) = ($2, $3, $4) WHERE puzzle = $1";
+        "UPDATE puzzle_ratings SET (rating, deviation, volatility) = ($2, $3, $4) WHERE puzzle = "
+        "$1";
     return db_defer(db, sql,
                     DB_PARAMS(id, DB_REAL(rating.value), DB_REAL(rating.deviation),
                               DB_REAL(rating.volatility)));
@@ -140,7 +140,8 @@ static enum error store_puzzle(struct db *db, const char *id, struct rating rati
 static enum error store_solver(struct db *db, int64_t player_id, const struct solver *solver)
 {
     static const char sql[] =
-        "INSERT INTO solvers (player_id, " SOLVER_COLUMNS ")"
+        "INSERT INTO solvers (player_id, " SOLVER_COLUMNS
+        ")"
         " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (player_id)"
         " DO UPDATE SET (" SOLVER_COLUMNS ") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11)";
     struct rating rating = solver->rating;
@@ -159,8 +160,7 @@ static enum error store_first_try(struct db *db, int64_t player_id, const char *
         "INSERT INTO first_tries (player_id, puzzle, outcome, rating_change, at_ms)"
         " VALUES ($1, $2, $3, $4, $5)";
     return db_defer(db, sql,
-                    DB_PARAMS(DB_INT(player_id), puzzle_id,
-                              try_end_names[progress->first_outcome],
+                    DB_PARAMS(DB_INT(player_id), puzzle_id, try_end_names[progress->first_outcome],
                               DB_INT(progress->rating_change), DB_INT(now_ms)));
 }
 

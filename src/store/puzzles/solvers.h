@@ -36,7 +36,8 @@ enum error solvers_read_puzzles(struct db *db, int64_t player_id, struct rated_p
 enum error solvers_add_try(struct db *db, int64_t player_id, struct rated_puzzle puzzle,
                            enum try_end outcome, struct progress *progress, bool *is_first);
 
-/* In a transaction that holds the player's row. Puzzles keep the ratings that the tries gave them. */
+/* In a transaction that holds the player's row. Puzzles keep the ratings that the tries gave them.
+ */
 enum error solvers_forget(struct db *db, int64_t player_id);
 
 /* Today in UTC, counted from 1970. It is the database's, so that all servers agree. */
