@@ -129,7 +129,8 @@ static bool is_repeat(const struct game *game, const struct player *player,
                       const struct action *action)
 {
     const struct position *position = &game->position;
-    if (action->ply == ANY_PLY || action->ply >= position->moves.count ||
+    if (action->ply == ANY_PLY || action->ply < game->terms.start_ply ||
+        action->ply >= position->moves.count ||
         game->players[opening_seat_of_ply(game->opening, position, action->ply)].id != player->id)
         return false;
 

@@ -108,7 +108,8 @@ enum error game_check_playing(const struct game *game)
 
 bool game_both_have_moved(const struct game *game)
 {
-    return game->position.moves.count >= 2 && !opening_awaits_second_player(game->opening);
+    return game->position.moves.count >= game->terms.start_ply + 2 &&
+           !opening_awaits_second_player(game->opening);
 }
 
 bool game_can_abort(const struct game *game)

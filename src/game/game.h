@@ -69,6 +69,7 @@ struct terms {
     struct mode mode;
     enum mark first;
     enum opening_rule opening;
+    int start_ply; /* how many of the moves were given, in a game from a position */
     enum opponent opponent;
     bool rated;
     int level; /* the bot's, or 0 */
@@ -171,7 +172,7 @@ bool game_is_in_tournament(const struct game *game);
 /* Fails with ERR_NOT_STARTED or ERR_GAME_OVER. */
 enum error game_check_playing(const struct game *game);
 
-/* In an opening, a choice counts as a move. */
+/* In an opening, a choice counts as a move. Moves that were given at the start do not count. */
 bool game_both_have_moved(const struct game *game);
 
 /* Whether a player may call the game off: before both have moved, or on one device. */

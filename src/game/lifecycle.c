@@ -23,12 +23,20 @@ void lifecycle_start(struct game *game, const char *id, const struct terms *term
     timing_start(game);
 }
 
+void lifecycle_set_up(struct game *game, const struct cells *moves)
+{
+    for (int ply = 0; ply < game->terms.start_ply; ply++)
+        position_play_legal(&game->position, moves->at[ply]);
+    timing_plan_check(game);
+}
+
 void lifecycle_start_rematch(struct game *game, const struct game *old)
 {
     struct terms terms = old->terms;
     if (!opening_has_swapped(old->opening, &old->position))
         terms.first = mark_other(terms.first); /* either way, the other player starts */
     lifecycle_start(game, old->rematch, &terms, old->as_of);
+    lifecycle_set_up(game, &old->position.moves);
 
     text_copy(game->previous, sizeof game->previous, old->id);
     memcpy(game->labels, old->labels, sizeof game->labels);

@@ -7,7 +7,11 @@
 void lifecycle_start(struct game *game, const char *id, const struct terms *terms,
                      struct moment now);
 
-/* Makes the game that `old->rematch` names. */
+/* Plays the first terms.start_ply of `moves` in a new game. They must be legal, and not end it. */
+void lifecycle_set_up(struct game *game, const struct cells *moves);
+
+/* Makes the game that `old->rematch` names. It starts from the same moves, with the roles changed.
+ */
 void lifecycle_start_rematch(struct game *game, const struct game *old);
 
 /* Fills a seat. Play begins once both are filled. */

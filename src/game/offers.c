@@ -53,7 +53,8 @@ static enum error offer_takeback(struct game *game, enum mark side, bool *change
 
     bool accepting = game->offers[OFFER_TAKEBACK] == mark_other(side);
     enum mark owner = accepting || game->terms.opponent == OPPONENT_LOCAL ? mark_other(side) : side;
-    if (ply_of_last_move(game, owner) < game->opening.length) /* an opening's marks stay */
+    int fixed_plies = MAX(game->opening.length, game->terms.start_ply);
+    if (ply_of_last_move(game, owner) < fixed_plies)
         return FAIL(ERR_NOT_ALLOWED, "You have no move to take back.");
 
     if (propose(game, side, OFFER_TAKEBACK, changed) || is_solo(game))

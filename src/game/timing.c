@@ -150,7 +150,8 @@ void timing_revoke_rewards(struct game *game, int ply)
 {
     int64_t increment_ms = (int64_t)game->terms.clock.increment_s * SECOND_MS;
     /* The first two moves come before the clocks start, and earn none. */
-    for (int undone = MAX(ply, 2); undone < game->position.moves.count; undone++) {
+    int first_rewarded = game->terms.start_ply + 2;
+    for (int undone = MAX(ply, first_rewarded); undone < game->position.moves.count; undone++) {
         int64_t *left_ms = &game->timing.left_ms[position_mover(&game->position, undone)];
         *left_ms = MAX(*left_ms - increment_ms, MIN(*left_ms, SECOND_MS));
     }

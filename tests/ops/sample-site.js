@@ -37,6 +37,7 @@ const STATES = [
   [{}, X_WINS, "o rematch", "x rematch"],
   [{ clock: { per_move: 3 * DAY_S } }, "b2 a1"],
   [{ clock: { initial: 7 * DAY_S, increment: 60 } }, "b2 a1 c3"],
+  [{ moves: ["b2", "a1", "c3"] }, "a3"],
   [{ opponent: "local", labels: { x: "Zoë", o: "小明" } }, "b2"],
 ];
 

@@ -1,6 +1,6 @@
 /** What a visitor may do in a game from their seat. */
 
-import { isInOpening, isOver, isTurnOf } from "./game.js";
+import { isInOpening, isOver, isTurnOf, pliesPlayed } from "./game.js";
 import { moverAt, other } from "./position.js";
 
 /**
@@ -68,7 +68,7 @@ export function actionsFor(game, seat) {
  */
 export function isAvailable(game, seat, action) {
   const sinceOwnMove = seat === "both" || seat === moverAt(game, game.ply - 1) ? 1 : 2;
-  const fixed = game.opening_length ?? 0;
+  const fixed = game.opening_length ?? game.start_ply ?? 0;
   const hasMoved = game.ply - sinceOwnMove >= fixed && !isInOpening(game);
   if (action === "undo") return hasMoved;
   if (action === "takeback") return hasMoved && !game.offers.takeback;
@@ -83,4 +83,4 @@ export function isAvailable(game, seat, action) {
  * @param {Action} action
  */
 export const needsQuestion = (game, action) =>
-  action === "resign" || (game.ply > 0 && (action === "restart" || action === "drop"));
+  action === "resign" || (pliesPlayed(game) > 0 && (action === "restart" || action === "drop"));

@@ -26,6 +26,12 @@ export function seatOf(game, player) {
 /** @param {Game} game */
 export const isOver = ({ status }) => status === "finished" || status === "aborted";
 
+/**
+ * How many moves the players have made themselves.
+ * @param {Game} game
+ */
+export const pliesPlayed = ({ ply, start_ply = 0 }) => ply - start_ply;
+
 /** @param {Game} game */
 export const isInOpening = ({ placing, choices }) => placing > 0 || choices.length > 0;
 

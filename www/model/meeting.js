@@ -1,7 +1,7 @@
 /** Seeks, challenges and other games that wait: which of them concern a player, and in what order. */
 
 import { t } from "../lib/words.js";
-import { seatOf, terms } from "./game.js";
+import { pliesPlayed, seatOf, terms } from "./game.js";
 
 /** @typedef {{kind: "begun" | "running" | "challenge" | "rematch", game: Game}} Alert */
 
@@ -78,9 +78,10 @@ export function nearMatches(own, seeks) {
 export function alertsOf({ your_turn, others, challenges, rematch_offers }, awaited) {
   // A tournament takes its entrants to their games by itself.
   const games = [...your_turn, ...others].filter((game) => game.turn && !game.tournament);
-  const running = games.filter((game) => game.ply >= 2 && isLive(game));
+  const running = games.filter((game) => pliesPlayed(game) >= 2 && isLive(game));
   const begun = games.filter(
-    (game) => game.ply < 2 && (awaited.includes(game.id) || (isLive(game) && game.first_move_ms)),
+    (game) =>
+      pliesPlayed(game) < 2 && (awaited.includes(game.id) || (isLive(game) && game.first_move_ms)),
   );
   /** @type {(kind: Alert["kind"], games: Game[]) => Alert[]} */
   const alerts = (kind, games) => games.map((game) => ({ kind, game }));

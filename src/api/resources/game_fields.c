@@ -62,6 +62,50 @@ enum error game_fields_read_terms(const cJSON *body, struct terms *terms)
     return game_fields_read_opening(body, terms);
 }
 
+enum error game_fields_read_moves(const cJSON *body, struct position *position)
+{
+    const cJSON *moves = json_field(body, "moves");
+    if (!moves || cJSON_IsNull(moves))
+        return OK;
+    if (!cJSON_IsArray(moves))
+        return FAIL(ERR_BAD_REQUEST, "The field \"moves\" must be an array of strings.");
+
+    for (const cJSON *move = moves->child; move; move = move->next) {
+        int number = position->moves.count + 1;
+        if (!cJSON_IsString(move))
+            return FAIL(ERR_BAD_REQUEST, "Move %d in the field \"moves\" must be a string.",
+                        number);
+        cell_t cell = NO_CELL;
+        enum error error = position_parse_move(position, move->valuestring, &cell);
+        if (error == OK)
+            error = position_play(position, cell);
+        if (error != OK)
+            return FAIL_AT(error, PARAMS(param_number("move", number)), "Move %d: %s", number,
+                           error_detail());
+    }
+    return OK;
+}
+
+enum error game_fields_read_start(const cJSON *body, struct terms *terms, struct cells *start)
+{
+    struct position position;
+    position_start(&position, terms->mode, terms->first);
+    TRY(game_fields_read_moves(body, &position));
+    if (position.moves.count == 0)
+        return OK;
+
+    if (position.outcome.ending != ENDING_NONE)
+        return FAIL(ERR_GAME_OVER, "Those moves end the game, so nothing is left to play.");
+    if (terms->opening != OPENING_NONE)
+        return FAIL(ERR_BAD_REQUEST, "A game that starts from \"moves\" has no \"opening\".");
+    if (terms->opponent == OPPONENT_ANYONE)
+        return FAIL(ERR_BAD_REQUEST, "A game in the lobby cannot start from \"moves\".");
+    terms->start_ply = position.moves.count;
+    terms->rated = false;
+    *start = position.moves;
+    return OK;
+}
+
 enum error game_fields_read_mark(const cJSON *body, enum mark *mark)
 {
     int choice = MARK_X;

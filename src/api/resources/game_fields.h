@@ -11,6 +11,13 @@ enum error game_fields_read_terms(const cJSON *body, struct terms *terms);
 /* Part of the terms. The mode must have been read. */
 enum error game_fields_read_opening(const cJSON *body, struct terms *terms);
 
+/* Plays the array `moves`, if there is one, in a position that has been started. */
+enum error game_fields_read_moves(const cJSON *body, struct position *position);
+
+/* The moves that a game starts from. Any at all make `terms`, which must have been read, unrated.
+ */
+enum error game_fields_read_start(const cJSON *body, struct terms *terms, struct cells *start);
+
 /* The creator's side. */
 enum error game_fields_read_mark(const cJSON *body, enum mark *mark);
 

@@ -100,6 +100,7 @@ static enum error games_create(struct request *request)
 {
     struct create_game_command *create = request_command(request, &command_create_game);
     TRY(game_fields_read_terms(request->body, &create->terms));
+    TRY(game_fields_read_start(request->body, &create->terms, &create->start));
     TRY(game_fields_read_mark(request->body, &create->mark));
     TRY(game_fields_read_labels(request->body, &request->api->config.names, &request->arena,
                                 create->labels));
@@ -199,7 +200,7 @@ static enum error games_react(struct request *request)
 
 static const struct route routes[] = {
     {"POST", "/api/games", games_create, .place = ON_LOOP,
-     .fields = "mode opening opponent mark first name clock rated level labels invitee",
+     .fields = "mode opening moves opponent mark first name clock rated level labels invitee",
      .limit = LIMIT_GAMES},
     {"PATCH", "/api/games/{id}", games_label, .place = ON_LOOP, .fields = "labels",
      .needs_token = true},

@@ -188,6 +188,8 @@ cJSON *view_game(const struct game *game, const char *origin)
     json_add(view, "invitee", view_player(&game->invitee));
     view_add_position(view, &game->position, game_turn(game), game->result);
     add_opening(view, game);
+    if (terms->start_ply > 0)
+        json_add_int(view, "start_ply", terms->start_ply);
     json_add_bool(view, "can_abort", game_can_abort(game));
     json_add(view, "aborted", view_abort_cause(&game->aborted));
     json_add(view, "clock", view_clock(game));

@@ -62,6 +62,7 @@ static enum error create(struct create_game_command *create, struct unit *unit)
 
     struct game game;
     TRY(unit_start_game(unit, &create->terms, seats, &game));
+    lifecycle_set_up(&game, &create->start);
     game_label(&game, create->labels);
     if (invitee.id != 0)
         lifecycle_invite(&game, &invitee);

@@ -7,6 +7,7 @@
 struct create_game_command {
     struct command command;
     struct terms terms;
+    struct cells start;    /* the terms.start_ply moves that it starts from */
     enum mark mark;        /* the caller's */
     const char *labels[2]; /* of a local game; either may be NULL */
     const char *invitee;   /* the name, as typed, of whoever is challenged; or NULL */

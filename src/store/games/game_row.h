@@ -19,6 +19,7 @@
     X("mode",            "text",        mode,           terms.mode) \
     X("first",           "mark",        mark,           terms.first) \
     X("opening",         "text",        opening_rule,   terms.opening) \
+    X("start_ply",       "int2",        int,            terms.start_ply) \
     X("opponent",        "opponent",    opponent,       terms.opponent) \
     X("level",           "int2",        int,            terms.level) \
     X("per_move_s",      "int",         int,            terms.clock.per_move_s) \

@@ -8,7 +8,7 @@ import { settings } from "../../lib/settings.js";
 import { playTune } from "../../lib/sound.js";
 import { readStored, writeStored } from "../../lib/storage.js";
 import { rich, t } from "../../lib/words.js";
-import { terms } from "../../model/game.js";
+import { pliesPlayed, terms } from "../../model/game.js";
 import { gameLink, playerLink } from "../../model/links.js";
 import { alertsOf, isLive, rivalIn } from "../../model/meeting.js";
 import { modeTitle } from "../../model/modes.js";
@@ -113,7 +113,7 @@ function show(state) {
   for (const id of awaited) {
     const game = games.find((open) => open.id === id);
     if (!game) tellOfEnd(id);
-    else if (game.ply >= 2) forgetGame(id);
+    else if (pliesPlayed(game) >= 2) forgetGame(id);
   }
 
   // A card would cover this game's buttons, and following it would lose the game.
