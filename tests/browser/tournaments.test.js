@@ -22,6 +22,12 @@ async function join(visitor, contest, name) {
   return contest.entrants.at(-1);
 }
 
+/** Waits until a game's page knows of the open game, as it must to lead back when that ends. */
+const isEscorted = ({ page }) =>
+  page.waitForFunction(() =>
+    performance.getEntriesByType("resource").some(({ name }) => name.includes("/escort.js")),
+  );
+
 test("a teacher makes one, and a pupil joins by code and is taken to each game and back", async () => {
   const teacher = await visit("/");
   await teacher.page.getByRole("link", { name: "Run a tournament" }).click();
@@ -65,11 +71,16 @@ test("a teacher makes one, and a pupil joins by code and is taken to each game a
   await pupil.page.getByRole("link", { name: "Standings" }).click();
   await (await pupil.sees("a", "Go to your game")).click();
   await pupil.arrives();
+  await isEscorted(pupil);
 
-  await contest.read();
+  // Without a pause, the next round could fetch the pupil before the standings were drawn.
+  await teacher.press("Pause");
+  await contest.until((state) => state.status === "paused");
   await contest.play(contest.openGames[0]);
   await pupil.sees("#standings", "Ada");
+  await teacher.press("Resume");
   await pupil.arrives(first);
+  await isEscorted(pupil);
   await contest.read();
   await contest.play(contest.openGames[0], "draw");
   await pupil.sees(".situation", /You finished in place \d of 2/);
@@ -105,6 +116,7 @@ test("an entrant who is elsewhere is fetched to choose a side in Swap2", async (
   const visitor = await visit("/robots.txt", { as: o });
   await visitor.page.goto("/help", { waitUntil: "commit" });
   assert.equal(await visitor.arrives(), id);
+  await isEscorted(visitor);
 
   await o.post(`${contest.path}/leave`);
   await contest.order("finish");
