@@ -37,6 +37,7 @@ struct api *api_create(struct loop *loop, struct service *service, const struct 
     api->sockets = sockets_create(api);
     api->exports = exports_create(loop, service);
     api->metrics = metrics_create();
+    list_init(&api->reply_leaders);
     for (int limit = LIMIT_NONE + 1; limit < LIMIT_COUNT; limit++)
         api->limits[limit] = rate_limit_create(rates[limit]);
     return api;

@@ -53,6 +53,7 @@ api_lib = static_library(
     'request/reply.c',
     'request/request.c',
     'request/runner.c',
+    'request/shared_replies.c',
     'request/sharing.c',
     'resources/account_routes.c',
     'resources/game_fields.c',

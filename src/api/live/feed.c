@@ -7,7 +7,9 @@
 
 enum {
     BUCKETS = 1 << 15,
-    MAX_READS = 256, /* at once, which leaves the workers room for others */
+    MAX_SINGLE_READS = 64, /* of one kind at once, which leaves the workers room for others */
+    MAX_BATCH_READS = 2,   /* few, so that the topics that come meanwhile share a query */
+    MAX_BATCH = 64,
     RETRY_MS = 500,
 
     /* A list that is slow to read and render rests longer, so that it cannot keep a thread busy. */
@@ -19,12 +21,17 @@ struct bucket {
     _Atomic(struct channel *) first; /* other threads may only compare it with NULL */
 };
 
+/* The reads of one kind of topic. */
+struct read_queue {
+    struct list unread; /* the channels that wait for a read to start */
+    int under_way;
+};
+
 struct feed {
     struct loop *loop;
     struct service *service;
     struct list channels;
-    struct list unread; /* the channels that wait for a read to start */
-    int reads;
+    struct read_queue queues[TOPIC_KIND_COUNT];
     struct bucket buckets[BUCKETS];
 };
 
@@ -46,14 +53,19 @@ struct channel {
     bool showing;
 };
 
+/* A worker's job: reading some channels of one kind. Its arrays are in its arena. */
 struct read {
     struct job job;
     struct task task;
-    struct channel *channel;
+    struct feed *feed;
+    enum topic_kind kind;
     int64_t started_ms;
-    struct failure failure;
     struct arena arena;
-    struct topic_state state;
+
+    struct ids ids;
+    struct channel **channels;
+    struct topic_state *states;
+    const struct failure **failures; /* NULL for a channel that was read */
 };
 
 static size_t bucket_of(const struct topic *topic)
@@ -152,59 +164,93 @@ static void show_failure(struct channel *channel, const struct failure *failure)
     channel->showing = false;
 }
 
+static const struct failure *keep_failure(struct read *read, enum error error)
+{
+    if (error == OK)
+        return NULL;
+    struct failure *failure = arena_alloc(&read->arena, sizeof *failure);
+    failure_keep(failure, error);
+    return failure;
+}
+
+static void fail_all(struct read *read, enum error error)
+{
+    const struct failure *failure = keep_failure(read, error);
+    for (size_t i = 0; i < read->ids.count; i++)
+        read->failures[i] = failure;
+}
+
 static void run_read(struct job *job, void *db)
 {
     struct read *read = CONTAINER_OF(job, struct read, job);
-    const struct topic *topic = &read->channel->topic;
+    const struct topic_type *type = topic_list_type(read->kind);
     read->started_ms = clock_now_ms();
-    failure_keep(&read->failure,
-                 topic_list_type(topic->kind)->read(db, &read->arena, topic->id, &read->state));
-    loop_post(read->channel->feed->loop, &read->task);
+    if (read->ids.count > 1)
+        fail_all(read, type->read_many(db, &read->arena, &read->ids, read->states));
+    for (size_t i = 0; i < read->ids.count; i++) {
+        if (!read->failures[i] && !read->states[i].value)
+            read->failures[i] =
+                keep_failure(read, type->read(db, &read->arena, read->ids.at[i], &read->states[i]));
+    }
+    loop_post(read->feed->loop, &read->task);
 }
 
-static void finish_read(struct task *task);
-
-static void start_read(struct channel *channel)
+static void add_to_read(struct read *read, struct channel *channel)
 {
-    struct feed *feed = channel->feed;
     channel->stale = channel->wanted = false;
     channel->reading = true;
-    feed->reads++;
     LIST_EACH (link, &channel->watchers) {
         struct watcher *watcher = CONTAINER_OF(link, struct watcher, link);
         if (watcher->read == READ_WANTED)
             watcher->read = READ_UNDER_WAY;
     }
+    read->channels[read->ids.count] = channel;
+    read->ids.at[read->ids.count++] = channel->topic.id;
+}
 
+static void finish_read(struct task *task);
+
+static void start_read(struct feed *feed, enum topic_kind kind, size_t max_count)
+{
     struct read *read = memory_alloc(sizeof *read);
-    read->job.run = run_read;
-    read->task.run = finish_read;
-    read->channel = channel;
+    *read = (struct read){.job.run = run_read, .task.run = finish_read, .feed = feed, .kind = kind};
+    read->ids.at = arena_alloc(&read->arena, max_count * sizeof(const char *));
+    read->channels = arena_alloc(&read->arena, max_count * sizeof(struct channel *));
+    read->states = arena_alloc(&read->arena, max_count * sizeof *read->states);
+    read->failures = arena_alloc(&read->arena, max_count * sizeof(struct failure *));
+
+    struct read_queue *queue = &feed->queues[kind];
+    while (read->ids.count < max_count && !list_is_empty(&queue->unread))
+        add_to_read(read, CONTAINER_OF(list_take(&queue->unread), struct channel, unread_link));
+    queue->under_way++;
     enum error error = service_submit(feed->service, LANE_DATABASE, &read->job);
     if (error != OK) {
-        failure_keep(&read->failure, error);
+        fail_all(read, error);
         loop_post(feed->loop, &read->task);
     }
 }
 
-static void start_reads(struct feed *feed)
+static void start_reads(struct feed *feed, enum topic_kind kind)
 {
-    while (feed->reads < MAX_READS && !list_is_empty(&feed->unread))
-        start_read(CONTAINER_OF(list_take(&feed->unread), struct channel, unread_link));
+    const struct read_queue *queue = &feed->queues[kind];
+    bool batched = topic_list_type(kind)->read_many != NULL;
+    while (queue->under_way < (batched ? MAX_BATCH_READS : MAX_SINGLE_READS) &&
+           !list_is_empty(&queue->unread))
+        start_read(feed, kind, batched ? MAX_BATCH : 1);
 }
 
 static void queue_if_due(struct channel *channel)
 {
     bool due = channel->stale && (channel->wanted || !channel->resting);
     if (due && !channel->reading && list_is_empty(&channel->unread_link))
-        list_append(&channel->feed->unread, &channel->unread_link);
+        list_append(&channel->feed->queues[channel->topic.kind].unread, &channel->unread_link);
 }
 
 static void mark_stale(struct channel *channel)
 {
     channel->stale = true;
     queue_if_due(channel);
-    start_reads(channel->feed);
+    start_reads(channel->feed, channel->topic.kind);
 }
 
 static void rest(struct channel *channel, int64_t duration_ms)
@@ -218,33 +264,37 @@ static void end_rest(struct timer *timer)
     struct channel *channel = CONTAINER_OF(timer, struct channel, rest);
     channel->resting = false;
     queue_if_due(channel);
-    start_reads(channel->feed);
+    start_reads(channel->feed, channel->topic.kind);
+}
+
+static void finish_channel(const struct read *read, size_t index)
+{
+    struct channel *channel = read->channels[index];
+    int rest_ms = topic_list_type(read->kind)->rest_ms;
+    if (read->failures[index]) {
+        show_failure(channel, read->failures[index]);
+        channel->stale = true;
+        rest(channel, RETRY_MS);
+    } else {
+        show(channel, &read->states[index], true);
+        int64_t took_ms = clock_now_ms() - read->started_ms;
+        if (rest_ms > 0)
+            rest(channel, MIN(rest_ms + REST_PER_READ_TIME * took_ms, MAX_REST_MS));
+    }
+    channel->reading = false;
+    queue_if_due(channel);
+    release_if_unused(channel);
 }
 
 static void finish_read(struct task *task)
 {
     struct read *read = CONTAINER_OF(task, struct read, task);
-    struct channel *channel = read->channel;
-    struct feed *feed = channel->feed;
-    int rest_ms = topic_list_type(channel->topic.kind)->rest_ms;
-    if (read->failure.error != OK) {
-        show_failure(channel, &read->failure);
-        channel->stale = true;
-        rest(channel, RETRY_MS);
-    } else {
-        show(channel, &read->state, true);
-        int64_t took_ms = clock_now_ms() - read->started_ms;
-        if (rest_ms > 0)
-            rest(channel, MIN(rest_ms + REST_PER_READ_TIME * took_ms, MAX_REST_MS));
-    }
+    for (size_t i = 0; i < read->ids.count; i++)
+        finish_channel(read, i);
+    read->feed->queues[read->kind].under_way--;
+    start_reads(read->feed, read->kind);
     arena_finish(&read->arena);
     free(read);
-
-    channel->reading = false;
-    feed->reads--;
-    queue_if_due(channel);
-    release_if_unused(channel);
-    start_reads(feed);
 }
 
 struct feed *feed_create(struct loop *loop, struct service *service)
@@ -254,7 +304,8 @@ struct feed *feed_create(struct loop *loop, struct service *service)
     feed->loop = loop;
     feed->service = service;
     list_init(&feed->channels);
-    list_init(&feed->unread);
+    for (int kind = 0; kind < TOPIC_KIND_COUNT; kind++)
+        list_init(&feed->queues[kind].unread);
     return feed;
 }
 

@@ -45,6 +45,13 @@ struct topic_type {
     enum error (*read)(struct db *db, struct arena *arena, const char *id,
                        struct topic_state *state);
 
+    /*
+     * Optional: reads the topics that wait together by one query, into the zeroed `states`. Any
+     * that it leaves without a value is then given to `read`, which says why.
+     */
+    enum error (*read_many)(struct db *db, struct arena *arena, const struct ids *ids,
+                            struct topic_state *states);
+
     /* On the loop. The caller owns the result. */
     cJSON *(*render)(const struct topic_state *state, const char *origin);
 };

@@ -54,6 +54,8 @@ struct request {
     handler *next_step;
     enum place next_place;
     void (*upgrade)(struct request *request);
+    void (*on_finish)(void *context);
+    void *finish_context;
     struct failure failure;
     struct job job;
     struct task task;

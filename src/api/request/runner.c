@@ -92,6 +92,8 @@ static void record(const struct request *request)
 
 static void finish(struct request *request)
 {
+    if (request->on_finish)
+        request->on_finish(request->finish_context);
     if (request->failure.error != OK)
         reply_problem(request, &request->failure);
     record(request);
@@ -142,4 +144,10 @@ void runner_resume(struct request *request, enum error error)
     if (request->next_place == ON_HOLD)
         request->next_place = ON_LOOP;
     advance(request);
+}
+
+void runner_on_finish(struct request *request, void (*call)(void *context), void *context)
+{
+    request->on_finish = call;
+    request->finish_context = context;
 }

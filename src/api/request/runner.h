@@ -9,3 +9,6 @@ struct request *runner_create_request(struct api *api, struct http_exchange *exc
 
 /* On the loop: fails the request with `error`, or else goes on with it until it is answered. */
 void runner_resume(struct request *request, enum error error);
+
+/* Has `call` run on the loop once the request has its reply or its failure, before that is sent. */
+void runner_on_finish(struct request *request, void (*call)(void *context), void *context);

@@ -50,5 +50,6 @@ struct api {
     struct exports *exports;
     struct metrics *metrics;
     struct rate_limit *limits[LIMIT_COUNT];
+    struct list reply_leaders; /* for shared_replies.c */
     size_t long_polls;
 };

@@ -8,6 +8,7 @@
 #include "api/request/paging.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
+#include "api/request/shared_replies.h"
 #include "api/views/view_leaderboard.h"
 #include "base/text.h"
 #include "store/games/heartbeat.h"
@@ -28,11 +29,19 @@ enum format {
     FORMAT_COUNT
 };
 
+static const char *const formats[FORMAT_COUNT] = {"json", "text", "csv"};
+
 struct listing {
+    /* What is asked for. */
+    enum format format;
     struct ladder ladder;
+    const char *list; /* the ladder's name in a cursor */
+    struct rung after;
+    int limit;
+    const char *own_name; /* or NULL */
+
     struct leaders page;
     const char *next; /* the cursor, or NULL on the last page */
-    bool wants_own;
     struct leader own;
 };
 
@@ -68,10 +77,14 @@ static enum error read_ladder(const struct request *request, struct ladder *ladd
     ladder->period = (enum period)period;
     ladder->by_rating = !by_wins && period == PERIOD_ALL && !text_equal(ladder->mode, ALL_MODES);
     ladder->with_bots = with_bots;
+    return OK;
+}
 
+static enum error date_ladder(struct db *db, struct ladder *ladder)
+{
     struct moment now = {0};
-    if (period != PERIOD_ALL)
-        TRY(heartbeat_read(request->db, &now));
+    if (ladder->period != PERIOD_ALL)
+        TRY(heartbeat_read(db, &now));
     ladder->at_ms = now.now_ms;
     return OK;
 }
@@ -85,32 +98,34 @@ static enum error read_rung(const struct paging *paging, struct rung *rung)
     return is_key && is_rank ? OK : paging_bad_cursor();
 }
 
-static enum error find_page(struct request *request, struct listing *listing)
+static enum error read_range(struct request *request, struct listing *listing)
 {
     const struct ladder *ladder = &listing->ladder;
-    const char *list = arena_printf(&request->arena, "%s_%s_%d", ladder->mode, ladder_sort(ladder),
-                                    ladder->with_bots);
+    listing->list = arena_printf(&request->arena, "%s_%s_%d", ladder->mode, ladder_sort(ladder),
+                                 ladder->with_bots);
     struct paging paging;
-    struct rung after = {0};
-    TRY(paging_read(request, list, &paging));
-    if (paging.fields[0])
-        TRY(read_rung(&paging, &after));
+    TRY(paging_read(request, listing->list, &paging));
+    listing->limit = paging.limit;
+    return paging.fields[0] ? read_rung(&paging, &listing->after) : OK;
+}
 
+static enum error find_page(struct request *request, struct listing *listing)
+{
     struct leaders *page = &listing->page;
-    TRY(leaderboard_page(request->db, &request->arena, ladder, &after, paging.limit, page));
+    TRY(leaderboard_page(request->db, &request->arena, &listing->ladder, &listing->after,
+                         listing->limit, page));
     if (page->has_more) {
         const struct rung *last = &page->at[page->count - 1].rung;
-        listing->next =
-            arena_printf(&request->arena, "%s.%" PRId64 ".%s", list, last->rank, last->key);
+        listing->next = arena_printf(&request->arena, "%s.%" PRId64 ".%s", listing->list,
+                                     last->rank, last->key);
     }
     return OK;
 }
 
-static enum error find_own(struct request *request, const char *name, struct listing *listing)
+static enum error find_own(struct request *request, struct listing *listing)
 {
-    listing->wants_own = true;
     struct player player;
-    enum error error = players_find_by_name(request->db, name, &player);
+    enum error error = players_find_by_name(request->db, listing->own_name, &player);
     if (error != OK)
         return error == ERR_NOT_FOUND ? OK : error;
 
@@ -124,7 +139,7 @@ static enum error find_own(struct request *request, const char *name, struct lis
     return leaderboard_find(request->db, &listing->ladder, player.id, &listing->own);
 }
 
-static enum error reply_as_json(struct request *request, const struct listing *listing)
+static cJSON *view_listing(const struct listing *listing)
 {
     cJSON *view = cJSON_CreateObject();
     json_add_text(view, "mode", listing->ladder.mode);
@@ -132,15 +147,14 @@ static enum error reply_as_json(struct request *request, const struct listing *l
     for (size_t i = 0; i < listing->page.count; i++)
         cJSON_AddItemToArray(rows, view_leader(&listing->page.at[i]));
     json_add_text(view, "next", listing->next);
-    if (listing->wants_own)
+    if (listing->own_name)
         json_add(view, "own",
                  listing->own.player.id != 0 ? view_leader(&listing->own) : cJSON_CreateNull());
-    return reply_json(request, HTTP_OK, view);
+    return view;
 }
 
 /* A table has no place for the cursor, so a header links to the next page. */
-static void link_next_page(struct request *request, const struct listing *listing,
-                           const char *format)
+static void link_next_page(struct request *request, const struct listing *listing)
 {
     const struct ladder *ladder = &listing->ladder;
     http_reply_add_header(
@@ -149,8 +163,8 @@ static void link_next_page(struct request *request, const struct listing *listin
                      "<%s/api/leaderboard?mode=%s&sort=%s&period=%s&bots=%s&format=%s&limit=%zu"
                      "&cursor=%s>; rel=\"next\"",
                      request->origin, ladder->mode, ladder->by_rating ? "rating" : "wins",
-                     period_names[ladder->period], ladder->with_bots ? "true" : "false", format,
-                     listing->page.count, listing->next));
+                     period_names[ladder->period], ladder->with_bots ? "true" : "false",
+                     formats[listing->format], listing->page.count, listing->next));
 }
 
 static enum error reply_as_text(struct request *request, const struct listing *listing)
@@ -200,40 +214,59 @@ static enum error start_export(struct request *request)
     return exports_reply(request, TYPE_CSV, export_part, download, sizeof *download);
 }
 
-static enum error reply_all_rows(struct request *request, enum format format)
+static enum error reply_all_rows(struct request *request)
 {
-    if (format != FORMAT_CSV)
-        return FAIL(ERR_BAD_REQUEST, "\"all\" needs format=csv.");
+    const struct listing *listing = request->state;
     struct download *download = request->state = arena_alloc(&request->arena, sizeof *download);
-    TRY(read_ladder(request, &download->ladder));
+    download->ladder = listing->ladder;
+    TRY(date_ladder(request->db, &download->ladder));
     TRY(db_connect(request->db)); /* once an export has begun, it can no longer answer 503 */
     return request_continue(request, ON_LOOP, start_export);
+}
+
+static enum error reply_page(struct request *request)
+{
+    struct listing *listing = request->state;
+    TRY(date_ladder(request->db, &listing->ladder));
+    TRY(find_page(request, listing));
+    if (listing->own_name)
+        TRY(find_own(request, listing));
+
+    if (listing->format == FORMAT_JSON)
+        return reply_json(request, HTTP_OK, view_listing(listing));
+    if (listing->next)
+        link_next_page(request, listing);
+    return listing->format == FORMAT_TEXT ? reply_as_text(request, listing)
+                                          : reply_as_csv(request, listing);
+}
+
+/* Names all that a page's reply depends on. Only its last part can hold a space. */
+static const char *page_key(struct request *request, const struct listing *listing)
+{
+    return arena_printf(&request->arena, "leaderboard %s %s %s %" PRId64 " %s %d %s%s",
+                        request->origin, formats[listing->format], listing->list,
+                        listing->after.rank, listing->after.key, listing->limit,
+                        listing->own_name ? "of " : "", listing->own_name ? listing->own_name : "");
 }
 
 /* GET /api/leaderboard */
 static enum error leaders_get(struct request *request)
 {
-    static const char *const formats[FORMAT_COUNT] = {"json", "text", "csv"};
+    struct listing *listing = request->state = arena_alloc(&request->arena, sizeof *listing);
     int format = FORMAT_JSON;
-    TRY(request_query_choice(request, "format", formats, FORMAT_COUNT, &format));
     int all = false;
+    TRY(request_query_choice(request, "format", formats, FORMAT_COUNT, &format));
     TRY(request_query_choice(request, "all", truths, COUNT_OF(truths), &all));
+    if (all && format != FORMAT_CSV)
+        return FAIL(ERR_BAD_REQUEST, "\"all\" needs format=csv.");
+    TRY(read_ladder(request, &listing->ladder));
     if (all)
-        return reply_all_rows(request, (enum format)format);
+        return request_continue(request, ON_DATABASE, reply_all_rows);
 
-    struct listing listing = {0};
-    TRY(read_ladder(request, &listing.ladder));
-    TRY(find_page(request, &listing));
-    const char *name = http_query(request->exchange, "player");
-    if (name)
-        TRY(find_own(request, name, &listing));
-
-    if (format == FORMAT_JSON)
-        return reply_as_json(request, &listing);
-    if (listing.next)
-        link_next_page(request, &listing, formats[format]);
-    return format == FORMAT_TEXT ? reply_as_text(request, &listing)
-                                 : reply_as_csv(request, &listing);
+    listing->format = (enum format)format;
+    listing->own_name = http_query(request->exchange, "player");
+    TRY(read_range(request, listing));
+    return shared_replies_join(request, page_key(request, listing), reply_page);
 }
 
 /* GET /api/leaderboard/modes */
@@ -250,7 +283,7 @@ static enum error leaders_get_modes(struct request *request)
 }
 
 static const struct route routes[] = {
-    {"GET", "/api/leaderboard", leaders_get, .place = ON_DATABASE},
+    {"GET", "/api/leaderboard", leaders_get, .place = ON_LOOP},
     {"GET", "/api/leaderboard/modes", leaders_get_modes, .place = ON_DATABASE},
 };
 

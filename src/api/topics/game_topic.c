@@ -25,6 +25,20 @@ static enum error read_game(struct db *db, struct arena *arena, const char *id,
     return OK;
 }
 
+static enum error read_games(struct db *db, struct arena *arena, const struct ids *ids,
+                             struct topic_state *states)
+{
+    struct games games;
+    TRY(games_find_many(db, arena, ids, &games));
+    for (size_t i = 0; i < ids->count; i++) {
+        for (size_t row = 0; row < games.count && !states[i].value; row++) {
+            if (text_equal(games.at[row].id, ids->at[i]))
+                states[i] = topic_state_of_game(&games.at[row]);
+        }
+    }
+    return OK;
+}
+
 static cJSON *render_game(const struct topic_state *state, const char *origin)
 {
     return view_game(state->value, origin);
@@ -34,6 +48,7 @@ const struct topic_type topic_type_game = {
     .name = "game",
     .naming = TOPIC_NAMED_BY_ID,
     .read = read_game,
+    .read_many = read_games,
     .render = render_game,
 };
 

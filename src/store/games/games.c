@@ -26,6 +26,17 @@ enum error games_find(struct db *db, const char *id, struct game *game)
     return db_next_row(db) ? game_row_read_shown(db, game) : games_not_found(id);
 }
 
+enum error games_find_many(struct db *db, struct arena *arena, const struct ids *ids,
+                           struct games *games)
+{
+    static const char sql[] =
+        "SELECT " GAME_COLUMNS " FROM games g" GAME_JOINS "WHERE g.id = ANY ($1)";
+    struct columns wanted = columns_of_texts(ids->at, ids->count);
+    TRY(columns_run(&wanted, db, sql));
+    games_read_shown(db, arena, games);
+    return OK;
+}
+
 void games_read_shown(struct db *db, struct arena *arena, struct games *games)
 {
     *games = (struct games){.at = arena_alloc(arena, db_row_count(db) * sizeof *games->at)};

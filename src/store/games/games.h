@@ -14,6 +14,10 @@ struct games {
 /* Fails with ERR_NOT_FOUND, whatever the text of `id`. */
 enum error games_find(struct db *db, const char *id, struct game *game);
 
+/* Reads those of the games that exist and can be read, in any order. */
+enum error games_find_many(struct db *db, struct arena *arena, const struct ids *ids,
+                           struct games *games);
+
 /* The failures for an id that no game has, and for a row that this program cannot read. */
 enum error games_not_found(const char *id);
 enum error games_unreadable(const char *id);
