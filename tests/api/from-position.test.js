@@ -14,7 +14,7 @@ test("a game starts from its moves, and never counts", async () => {
   assertHas(await table.play("a3 c3"), { status: "finished", ratings: null });
 
   const { text } = await table.x.send("GET", `${table.path}/record`);
-  assert.match(text, /\[StartPly "3"\]/);
+  assert.match(text, /{Moves given at the start: 3}/);
   const record = await table.x.post("/api/records", text);
   assertHas(record, { moves: table.game.moves, notes: [] });
 });

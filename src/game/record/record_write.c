@@ -48,12 +48,12 @@ static void write_ours(const struct game *game, struct buffer *text)
     add_tag(text, "X", game_side_name(game, MARK_X));
     add_tag(text, "O", game_side_name(game, MARK_O));
     add_tag(text, "First", mark_name(game->terms.first));
-    if (game->terms.start_ply > 0)
-        buffer_printf(text, "[StartPly \"%d\"]\n", game->terms.start_ply);
     add_result(text, game);
     if (date[0])
         add_tag(text, "Date", date);
     buffer_add_char(text, '\n');
+    if (game->terms.start_ply > 0)
+        buffer_printf(text, "{Moves given at the start: %d}\n", game->terms.start_ply);
     add_moves(text, &game->position);
 }
 
