@@ -217,6 +217,12 @@ TEST(codingame_counts_rows_from_the_top)
                                        {"1", ""}, {"4 6", "4 6\n"}, {"3 0", ""}, {"0", "2 0\n"}));
 }
 
+TEST(codingame_restarts_as_the_second_to_move)
+{
+    assert_codingame("ultimate", SCRIPT({"4 4", ""}, {"1", ""}, {"3 3", "3 3\n"}, {"RESTART", ""},
+                                        {"4 4", ""}, {"1", ""}, {"3 3", "3 3\n"}));
+}
+
 TEST(codingame_says_what_is_wrong_with_a_line)
 {
     assert_codingame("ultimate", SCRIPT({"e5", "Send a row and a column"}));
@@ -245,6 +251,7 @@ int main(void)
         cmocka_unit_test(gomocup_refuses_a_swap2_opening_that_cannot_be),
         cmocka_unit_test(codingame_plays_the_only_action_that_it_is_offered),
         cmocka_unit_test(codingame_counts_rows_from_the_top),
+        cmocka_unit_test(codingame_restarts_as_the_second_to_move),
         cmocka_unit_test(codingame_says_what_is_wrong_with_a_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

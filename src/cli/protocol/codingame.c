@@ -89,6 +89,10 @@ enum error codingame_read(struct codingame *session, const char *line, struct bu
 {
     if (line[strspn(line, " \t")] == '\0')
         return OK;
+    if (protocol_after_word(line, "RESTART")) {
+        codingame_init(session, session->contestant, session->position.mode);
+        return OK;
+    }
     if (session->awaiting == AWAIT_OPPONENT)
         return read_opponent(session, line);
     TRY(session->awaiting == AWAIT_COUNT ? read_count(session, line) : read_action(session, line));

@@ -1,6 +1,8 @@
 /*
  * CodinGame's protocol. A turn is the opponent's "row column" (-1 -1 to start a game), a count, and
  * that many valid actions, a line each. The reply is one of those actions.
+ *
+ * RESTART is our addition: it starts a game in which either side may be the first to move.
  */
 #pragma once
 

@@ -12,10 +12,24 @@ export class EngineFault extends Error {
 }
 
 export class Engine {
+  child = null;
+
   constructor(command, forfeitMs) {
+    this.command = command;
     this.forfeitMs = forfeitMs;
+  }
+
+  get isRunning() {
+    return this.child !== null;
+  }
+
+  launch() {
     // A group of its own, so that ending it also ends whatever its shell started.
-    this.child = spawn(command, { shell: true, detached: true, stdio: ["pipe", "pipe", "ignore"] });
+    this.child = spawn(this.command, {
+      shell: true,
+      detached: true,
+      stdio: ["pipe", "pipe", "ignore"],
+    });
     this.exited = once(this.child, "exit");
     // A write to a dead engine is reported by the read that follows it.
     this.child.stdin.on("error", () => {});
@@ -54,7 +68,9 @@ export class Engine {
   };
 
   async stop() {
+    if (!this.isRunning) return;
     this.kill();
+    this.child = null;
     process.off("exit", this.kill);
     await this.exited;
   }

@@ -1,7 +1,9 @@
 // Where a match's games start. An opening is a list of the referee's moves.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 
 const TRIES = 1000;
+const EVEN_VALUE = 0.2; // an expected score of 40 to 60%
 
 /** Returns a function that picks from a list, in the same way for the same seed. */
 function picker(seed) {
@@ -38,21 +40,41 @@ function randomOpening(game, pick, plies) {
   return game;
 }
 
-/** No opening comes twice while others are to be found. */
-export function seededOpenings(newGame, { count, seed, plies }) {
-  const pick = picker(seed);
-  const length = plies ?? (newGame().family === "grid" ? Math.min(4, newGame().connect - 1) : 2);
-  const found = new Map();
-  for (let misses = 0; found.size < count && misses < TRIES; ) {
-    const game = randomOpening(newGame(), pick, length);
-    if (game.over || found.has(game.record())) misses++;
-    else found.set(game.record(), game.moves);
-  }
-  return repeated([...found.values()], count);
+/** Returns a test of whether `noughts analyse` finds a game even. It always answers the same. */
+export function evenBy(program, mode, nodes) {
+  return (game) => {
+    const moves = game.moves.map((move) => game.nameOf(move));
+    const answer = execFileSync(program, ["analyse", mode, ...moves, "--nodes", String(nodes)]);
+    return Math.abs(JSON.parse(answer).value) <= EVEN_VALUE;
+  };
 }
 
-/** Reads a list of moves from each line. `#` starts a comment. */
-export function readOpenings(newGame, text, count) {
+/**
+ * Returns a function that gives the next opening that `accepts` takes. No opening comes twice while
+ * others are to be found.
+ */
+export function seededOpenings(newGame, { seed, plies, accepts }) {
+  const pick = picker(seed);
+  const length = plies ?? (newGame().family === "grid" ? Math.min(4, newGame().connect - 1) : 2);
+  const seen = new Set();
+  const found = [];
+  let repeat = null;
+  return () => {
+    for (let tries = 0; !repeat && tries < TRIES; tries++) {
+      const game = randomOpening(newGame(), pick, length);
+      if (game.over || seen.has(game.record())) continue;
+      seen.add(game.record());
+      if (!accepts(game)) continue;
+      found.push(game.moves);
+      return game.moves;
+    }
+    repeat ??= inTurn(found);
+    return repeat();
+  };
+}
+
+/** Reads a list of moves from each line. `#` starts a comment. Returns as seededOpenings. */
+export function readOpenings(newGame, text) {
   const openings = text.split("\n").map((line, index) => {
     const game = newGame();
     for (const name of line.replace(/#.*/, "").match(/[^\s,]+/g) ?? []) {
@@ -63,13 +85,11 @@ export function readOpenings(newGame, text, count) {
     }
     return game.moves;
   });
-  return repeated(
-    openings.filter((moves) => moves.length > 0),
-    count,
-  );
+  return inTurn(openings.filter((moves) => moves.length > 0));
 }
 
-function repeated(openings, count) {
+function inTurn(openings) {
   if (openings.length === 0) throw new Error("There is no opening to play.");
-  return Array.from({ length: count }, (_, index) => openings[index % openings.length]);
+  let count = 0;
+  return () => openings[count++ % openings.length];
 }

@@ -24,7 +24,7 @@ class Grid {
   }
 
   get over() {
-    return this.winner !== null || this.legal().length === 0;
+    return this.winner !== null || !this.marks.some((_, cell) => this.allows(cell));
   }
 
   /** Null if it is off the board. */
@@ -46,8 +46,12 @@ class Grid {
     return this.moves.map((move) => this.nameOf(move)).join(" ");
   }
 
+  allows(cell) {
+    return this.marks[cell] === null;
+  }
+
   legal() {
-    return [...this.marks.keys()].filter((cell) => this.marks[cell] === null);
+    return [...this.marks.keys()].filter((cell) => this.allows(cell));
   }
 
   /** The cell that lies `steps` from another along a direction, or null. */
@@ -107,8 +111,8 @@ class Renju extends Grid {
     return side === 0 ? length === 5 : length >= 5;
   }
 
-  legal() {
-    return super.legal().filter((cell) => this.turn === 1 || this.judge(cell) !== "foul");
+  allows(cell) {
+    return super.allows(cell) && (this.turn === 1 || this.judge(cell) !== "foul");
   }
 
   /** What `look` returns while the first mover has a mark on an empty cell. */
@@ -159,6 +163,7 @@ class Ultimate extends Grid {
   family = "ultimate";
   boards = Array.from({ length: 9 }, () => new Grid(3, 3, 3));
   whole = new Grid(3, 3, 3);
+  playable = this.boards.map(() => true);
 
   constructor() {
     super(9, 9, 3);
@@ -170,11 +175,8 @@ class Ultimate extends Grid {
     return { board, square: (row % 3) * 3 + (column % 3) };
   }
 
-  legal() {
-    const open = this.boards.map((board) => !board.over);
-    const sent = this.moves.length > 0 ? this.split(this.moves.at(-1)).square : null;
-    const playable = (board) => (open[sent] ? board === sent : open[board]);
-    return super.legal().filter((cell) => playable(this.split(cell).board));
+  allows(cell) {
+    return super.allows(cell) && this.playable[this.split(cell).board];
   }
 
   place(cell, side) {
@@ -183,6 +185,8 @@ class Ultimate extends Grid {
     this.boards[board].place(square, side);
     if (this.boards[board].winner === side) this.whole.place(board, side);
     this.winner = this.whole.winner;
+    const isFree = this.boards[square].over;
+    this.playable = this.boards.map((each, index) => (isFree ? !each.over : index === square));
   }
 }
 
