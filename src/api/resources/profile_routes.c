@@ -21,24 +21,15 @@ enum {
 static enum error profiles_get(struct request *request)
 {
     struct player player;
-    struct mode_names modes;
+    struct mode_leaders rows;
     TRY(players_find_by_name(request->db, request->subject, &player));
-    TRY(leaderboard_modes_of(request->db, &request->arena, player.id, &modes));
-
-    struct leader *rows = arena_alloc(&request->arena, modes.count * sizeof *rows);
-    for (size_t i = 0; i < modes.count; i++) {
-        struct ladder ladder = {.by_rating = true, .with_bots = true};
-        text_copy(ladder.mode, sizeof ladder.mode, modes.at[i]);
-        TRY(leaderboard_find(request->db, &ladder, player.id, &rows[i]));
-        if (rows[i].player.id == 0)
-            return FAIL(ERR_NOT_FOUND, "That player has just been deleted.");
-    }
+    TRY(leaderboard_rows_of(request->db, &request->arena, player.id, &rows));
 
     cJSON *view = view_player(&player);
     cJSON *stats = json_add(view, "stats", cJSON_CreateArray());
-    for (size_t i = 0; i < modes.count; i++) {
-        cJSON *row = view_leader(&rows[i]);
-        json_add_text(row, "mode", modes.at[i]);
+    for (size_t i = 0; i < rows.count; i++) {
+        cJSON *row = view_leader(&rows.at[i].leader);
+        json_add_text(row, "mode", rows.at[i].mode);
         cJSON_AddItemToArray(stats, row);
     }
     return reply_json(request, HTTP_OK, view);

@@ -7,6 +7,22 @@
 #define LEADER_COLUMNS                                                                             \
     "encode(r.key, 'hex'), " PLAYER_COLUMNS("p") ", r.wins, r.draws, r.losses, "                   \
     "r.rating IS NOT NULL, r.rating, r.deviation, r.volatility, now_ms() - r.rated_at_ms"
+
+/*
+ * A query for some of one player's rungs, `r`, each with its rank and its mode. OFFSET 0 keeps the
+ * ladder's conditions out, so that they are found by their primary key.
+ */
+#define RANKED_RUNGS(which, sort, period, bots)                                                    \
+    "SELECT " LEADER_COLUMNS ", coalesce(milestone.rank, 0) + ("                                   \
+    "  SELECT count(*) FROM rungs WHERE (mode, sort, period) = (r.mode, " sort ", " period ")"     \
+    "  AND bot = ANY (" bots ") AND key > coalesce(milestone.key, '') AND key <= r.key), r.mode "  \
+    "FROM (SELECT * FROM rungs WHERE " which " AND sort = " sort " OFFSET 0) r "                   \
+    "LEFT JOIN players p ON p.id = r.player_id "                                                   \
+    "LEFT JOIN LATERAL ("                                                                          \
+    "  SELECT key, people + CASE WHEN true = ANY (" bots ") THEN bots ELSE 0 END AS rank"          \
+    "  FROM milestones WHERE (mode, sort, period) = (r.mode, " sort ", " period ") AND key < r.key" \
+    "  ORDER BY key DESC LIMIT 1) milestone ON true "                                              \
+    "WHERE r.period = " period " AND r.bot = ANY (" bots ") "
 /* clang-format on */
 
 static void read_leader(struct db *db, struct leader *leader)
@@ -46,20 +62,7 @@ enum error leaderboard_page(struct db *db, struct arena *arena, const struct lad
 enum error leaderboard_find(struct db *db, const struct ladder *ladder, int64_t player_id,
                             struct leader *leader)
 {
-    /* OFFSET 0 keeps the ladder's conditions out, so that the row is found by its primary key. */
-    /* clang-format off */
-    static const char sql[] =
-        "SELECT " LEADER_COLUMNS ", coalesce(milestone.rank, 0) + ("
-        "  SELECT count(*) FROM rungs WHERE " IS_ON_LADDER " AND bot = ANY ($4)"
-        "  AND key > coalesce(milestone.key, '') AND key <= r.key) "
-        "FROM (SELECT * FROM rungs WHERE (player_id, mode, sort) = ($5, $1, $2) OFFSET 0) r "
-        "LEFT JOIN players p ON p.id = r.player_id "
-        "LEFT JOIN LATERAL ("
-        "  SELECT key, people + CASE WHEN true = ANY ($4) THEN bots ELSE 0 END AS rank"
-        "  FROM milestones WHERE " IS_ON_LADDER " AND key < r.key"
-        "  ORDER BY key DESC LIMIT 1) milestone ON true "
-        "WHERE r.period = $3 AND r.bot = ANY ($4)";
-    /* clang-format on */
+    static const char sql[] = RANKED_RUNGS("(player_id, mode) = ($5, $1)", "$2", "$3", "$4");
     TRY(db_run(db, sql, DB_PARAMS(LADDER_PARAMS(ladder), DB_INT(player_id))));
 
     *leader = (struct leader){0};
@@ -70,14 +73,24 @@ enum error leaderboard_find(struct db *db, const struct ladder *ladder, int64_t 
     return OK;
 }
 
-static void read_modes(struct db *db, struct arena *arena, struct mode_names *modes)
+enum error leaderboard_rows_of(struct db *db, struct arena *arena, int64_t player_id,
+                               struct mode_leaders *rows)
 {
-    *modes = (struct mode_names){.at = arena_alloc(arena, db_row_count(db) * sizeof *modes->at)};
-    while (db_next_row(db)) {
-        const char *mode = db_read_text(db);
-        if (!text_equal(mode, ALL_MODES))
-            text_copy(modes->at[modes->count++], MODE_NAME_SIZE, mode);
+    /* clang-format off */
+    static const char sql[] =
+        RANKED_RUNGS("player_id = $1", "'rating'", "0", "'{f,t}'::bool[]")
+        "AND r.mode <> '" ALL_MODES "' ORDER BY r.wins + r.draws + r.losses DESC, r.mode";
+    /* clang-format on */
+    TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id))));
+
+    rows->count = db_row_count(db);
+    rows->at = arena_alloc(arena, rows->count * sizeof *rows->at);
+    for (struct mode_leader *row = rows->at; db_next_row(db); row++) {
+        read_leader(db, &row->leader);
+        row->leader.rung.rank = db_read_int(db);
+        text_copy(row->mode, sizeof row->mode, db_read_text(db));
     }
+    return OK;
 }
 
 enum error leaderboard_modes(struct db *db, struct arena *arena, struct mode_names *modes)
@@ -91,18 +104,13 @@ enum error leaderboard_modes(struct db *db, struct arena *arena, struct mode_nam
         "  FROM hops WHERE hops.mode IS NOT NULL"
         ") TABLE hops) modes WHERE mode IS NOT NULL";
     TRY(db_run(db, sql, DB_NO_PARAMS));
-    read_modes(db, arena, modes);
-    return OK;
-}
 
-enum error leaderboard_modes_of(struct db *db, struct arena *arena, int64_t player_id,
-                                struct mode_names *modes)
-{
-    static const char sql[] =
-        "SELECT mode FROM standings WHERE player_id = $1 AND bot IS NOT NULL "
-        "ORDER BY wins + draws + losses DESC, mode";
-    TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id))));
-    read_modes(db, arena, modes);
+    *modes = (struct mode_names){.at = arena_alloc(arena, db_row_count(db) * sizeof *modes->at)};
+    while (db_next_row(db)) {
+        const char *mode = db_read_text(db);
+        if (!text_equal(mode, ALL_MODES))
+            text_copy(modes->at[modes->count++], MODE_NAME_SIZE, mode);
+    }
     return OK;
 }
 

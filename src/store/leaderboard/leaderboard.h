@@ -18,6 +18,16 @@ struct leaders {
     bool has_more;
 };
 
+struct mode_leader {
+    char mode[MODE_NAME_SIZE];
+    struct leader leader;
+};
+
+struct mode_leaders {
+    size_t count;
+    struct mode_leader *at;
+};
+
 struct mode_names {
     size_t count;
     char (*at)[MODE_NAME_SIZE];
@@ -44,9 +54,9 @@ enum error leaderboard_find(struct db *db, const struct ladder *ladder, int64_t 
 /* The modes with results, by name, without ALL_MODES. */
 enum error leaderboard_modes(struct db *db, struct arena *arena, struct mode_names *modes);
 
-/* A player's modes, the most played first, without ALL_MODES. */
-enum error leaderboard_modes_of(struct db *db, struct arena *arena, int64_t player_id,
-                                struct mode_names *modes);
+/* A player's rows on the ladders by rating, the most played mode first. */
+enum error leaderboard_rows_of(struct db *db, struct arena *arena, int64_t player_id,
+                               struct mode_leaders *rows);
 
 /* A player's latest ratings in a mode, oldest first. */
 enum error leaderboard_ratings_of(struct db *db, struct arena *arena, int64_t player_id,
