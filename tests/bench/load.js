@@ -1,144 +1,156 @@
-// The load benchmark: node tests/bench/load.js [--seconds N] [--soak N] [PART...]
+// The load benchmark: node tests/bench/load.js [--seconds N] [--baseline PROGRAM] [--soak N] [PART...]
 // It prints Markdown. docs/performance.md has its figures, and says how to read them.
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import * as dialects from "./load/dialects.js";
 import { buildGenerator } from "./load/generator.js";
-import { installPeer, postgresLimit, startNoughts, withPeer } from "./load/servers.js";
+import { figure, showLoads, showRatios, showTable } from "./load/report.js";
+import { postgresLimit, startNoughts, withPeers, withServers } from "./load/servers.js";
+import { soak } from "./load/soak.js";
 import * as load from "./load/workloads.js";
 
-const SOAK_WINDOWS = 10;
+const IDLE_SOCKETS = 10_000;
+const PEER_GAMES = 100; // in a turn, which takes the peer seconds
 
 const { values, positionals } = parseArgs({
-  options: { seconds: { type: "string", default: "5" }, soak: { type: "string", default: "120" } },
+  options: {
+    seconds: { type: "string", default: "5" },
+    baseline: { type: "string" },
+    soak: { type: "string" },
+  },
   allowPositionals: true,
 });
 const seconds = Number(values.seconds);
 
-const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
-const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+/** This build as "Noughts", and then the "Baseline" if there is one. Each has its own PostgreSQL. */
+const builds = {};
 
-function table(title) {
-  console.log();
-  row(
-    title,
-    "a second",
-    "median, ms",
-    "99%, ms",
-    "CPU each, µs: server",
-    "PostgreSQL",
-    "generator",
-  );
-  row(...Array(7).fill("---"));
-}
+/** One load for each of `servers`, under the server's name and `suffix`. */
+const each = (servers, make, suffix = "") =>
+  Object.fromEntries(Object.entries(servers).map(([name, at]) => [name + suffix, make(at)]));
 
-function show(name, measured) {
-  const times = [50, 99].map((percent) => measured.percentileMs(percent));
-  const cpu = ["server", "postgres", "generator"].map((process) => measured.cpuUs(process));
-  row(name, ...[measured.rate, ...times, ...cpu].map(figure));
-  return measured;
-}
-
-/** Every move that was counted must be in the database. */
-async function storedMoves(server, { dialect = dialects.noughts, ...options } = {}) {
+async function storedMoves() {
   const query = "SELECT coalesce(sum(cardinality(moves)), 0)::int AS n FROM games WHERE level = 0";
-  const stored = async () => (await server.sql(query))[0].n;
-  const before = await stored();
-  const measured = await load.moves(server, dialect, { seconds, ...options });
-  assert.equal((await stored()) - before, measured.played);
-  return measured;
+  const counts = await Promise.all(Object.values(builds).map((server) => server.sql(query)));
+  return counts.reduce((sum, [{ n }]) => sum + n, 0);
 }
 
-const PEERS = [
-  ["boardgame.io on PostgreSQL", (server, use) => withPeer(server, use)],
-  ["boardgame.io, no database", (_, use) => withPeer(null, use)],
-];
+/** Runs loads of moves in turns. Every move that a build was sent must be in its database. */
+async function play(loads, peersLoads = {}) {
+  const before = await storedMoves();
+  const results = await load.inTurns(seconds, { ...loads, ...peersLoads });
+  const played = Object.keys(loads).reduce((sum, name) => sum + results[name].withWarmUp, 0);
+  assert.equal((await storedMoves()) - before, played);
+  return results;
+}
+
+const moves = (dialect, options) => (server) => load.moves(server, dialect, options);
+const wholeGames = (dialect) => (server) => load.wholeGames(server, dialect);
 
 const parts = {
   async moves(server) {
-    table("Moves");
-    show("Noughts", await storedMoves(server));
-    show("Noughts, with inboxes", await storedMoves(server, { dialect: dialects.page }));
+    const results = await play({
+      ...each(builds, moves(dialects.noughts)),
+      "Noughts, with inboxes": load.moves(server, dialects.page),
+    });
+    showLoads("Moves", results);
+    showRatios(results);
   },
 
   async peer(server) {
-    installPeer();
-    table("Moves, side by side");
-    const own = show("Noughts", await storedMoves(server));
-    show("Noughts, unrated games", await storedMoves(server, { dialect: dialects.unrated }));
-    const ratios = [];
-    for (const [name, start] of PEERS) {
-      const play = (peer) => load.moves(peer, dialects.peer, { seconds });
-      const theirs = show(name, await start(server, play));
-      const sooner = theirs.percentileMs(99) / own.percentileMs(99);
-      ratios.push(`${figure(own.rate / theirs.rate)} times the rate of ${name}`);
-      ratios.push(`1/${figure(sooner)} of its 99th percentile`);
-    }
+    const own = {
+      ...each(builds, moves(dialects.noughts)),
+      "Noughts, unrated games": load.moves(server, dialects.unrated),
+    };
+    const results = await withPeers(server, (peers) =>
+      play(own, each(peers, moves(dialects.peer, { games: PEER_GAMES }))),
+    );
+    showLoads("Moves, with the peer", results);
+    showRatios(results);
     const limit = await postgresLimit(server, seconds);
-    ratios.push(`${figure((100 * own.rate) / limit)}% of pgbench's ${figure(limit)} rows a second`);
-    console.log(`\nNoughts has ${ratios.join("; ")}.`);
+    const share = figure((100 * results.Noughts.rate) / limit);
+    console.log(`\nNoughts has ${share}% of pgbench's ${figure(limit)} rows a second.`);
   },
 
   async games(server) {
-    installPeer();
-    table("Moves, with making and joining games");
-    show("Noughts", (await load.wholeGames(server, dialects.noughts, { seconds }))[0]);
-    for (const [name, start] of PEERS) {
-      const play = (peer) => load.wholeGames(peer, dialects.peer, { seconds });
-      show(name, (await start(server, play))[0]);
+    const results = await withPeers(server, (peers) =>
+      play(each(builds, wholeGames(dialects.noughts)), each(peers, wholeGames(dialects.peer))),
+    );
+    showLoads("Moves, with making and joining games", results);
+    showRatios(results);
+  },
+
+  async reads() {
+    await load.inTurns(1, each(builds, wholeGames(dialects.noughts)));
+    const reads = {
+      "Polls of a game": { path: "/api/games/$G" },
+      "Polls answered 304": { path: "/api/games/$G", unchanged: true },
+      "50 rows of the leaderboard": { path: "/api/leaderboard?mode=classic" },
+    };
+    for (const [title, read] of Object.entries(reads)) {
+      const loads = each(builds, (server) => load.reads(server, read));
+      const results = await load.inTurns(seconds, loads);
+      showLoads(title, results);
+      showRatios(results);
     }
   },
 
   async idle(server) {
-    installPeer();
+    const rows = [];
+    const measure = async (name, at, dialect) =>
+      rows.push([name, await load.idleSockets(at, dialect, IDLE_SOCKETS)]);
+    for (const [name, build] of Object.entries(builds)) {
+      await build.restart();
+      await measure(name, build, dialects.noughts);
+    }
     await server.restart();
-    const own = await load.idleSockets(server, dialects.noughts, 10_000);
-    await server.restart();
-    const page = await load.idleSockets(server, dialects.page, 10_000);
-    const theirs = await withPeer(null, (peer) => load.idleSockets(peer, dialects.peer, 10_000));
-    console.log(
-      `\nAn idle socket of 10,000: ${figure(own)} KiB; ${figure(page)} with an inbox; ${figure(theirs)} in boardgame.io.`,
-    );
+    await measure("Noughts, with an inbox", server, dialects.page);
+    await withPeers(null, async (peers) => {
+      for (const [name, peer] of Object.entries(peers)) await measure(name, peer, dialects.peer);
+    });
+    showTable([`An idle socket of ${figure(IDLE_SOCKETS)}`, "KiB"], rows);
   },
 
   async scale(server) {
-    table("Moves in Noughts");
-    show("1 game at once", await storedMoves(server, { atOnce: 1, games: 50 }));
-    show("50 games at once", await storedMoves(server));
-    show("500 games at once", await storedMoves(server, { atOnce: 500, games: 2000 }));
-    const busy = await load.withBusyBots(server, 8, () => storedMoves(server));
-    show(`50 games, and 8 against level 6 (${busy.botMoves} bot moves)`, busy);
-    show("1 game with 5,000 spectators", await load.spectators(server, 5000));
+    const fifty = () => load.moves(server, dialects.noughts);
+    const results = await play({
+      "1 game at once": load.moves(server, dialects.noughts, { atOnce: 1, games: 50 }),
+      "50 games at once": fifty(),
+      "500 games at once": load.moves(server, dialects.noughts, { atOnce: 500, games: 2000 }),
+    });
+    const { busy, botMoves } = await load.withBusyBots(server, 8, () => play({ busy: fifty() }));
+    results[`50 games, and 8 against level 6 (${botMoves} bot moves)`] = busy;
+    results["1 game with 5,000 spectators"] = await load.spectators(server, 5000);
+    showLoads("Moves in Noughts", results);
   },
 
-  async reads(server) {
-    table("Reads");
-    const read = (path, more) => load.reads(server, { path, seconds, ...more });
-    await load.wholeGames(server, dialects.noughts, { seconds: 1 });
-    show("A game", await read("/api/games/$G"));
-    const unchanged = { headers: ['If-None-Match: "$E"'], status: 304 };
-    show("A game that has not changed", await read("/api/games/$G", unchanged));
-    show("50 rows of the leaderboard", await read("/api/leaderboard?mode=classic"));
-  },
-
-  async soak(server) {
-    table("Soak: games so far, the server's memory");
-    const options = { seconds: Number(values.soak) / SOAK_WINDOWS, windows: SOAK_WINDOWS };
-    let games = 0;
-    for (const window of await load.wholeGames(server, dialects.noughts, options)) {
-      games += window.count / 9;
-      show(`${figure(games)}, ${figure(window.residentKiB / 1024)} MiB`, window);
+  /** Not in turns, since every server that runs hears of every move. */
+  async servers(server) {
+    const results = {};
+    for (const count of [1, 2, 4]) {
+      const playOn = (site) => play({ [`${count} at once`]: load.moves(site, dialects.noughts) });
+      Object.assign(results, await withServers(server, count, playOn));
     }
+    showLoads("Servers, with a game's players on different ones", results, {
+      bystander: "a server that watches nothing",
+    });
   },
 };
 
-const chosen = positionals.length > 0 ? positionals : Object.keys(parts);
-if (!chosen.every((name) => Object.hasOwn(parts, name)) || !(seconds > 0)) {
-  console.error(`Usage: load.js [--seconds N] [--soak N] [${Object.keys(parts).join("|")}]...`);
+const chosen = positionals.length > 0 || values.soak ? positionals : Object.keys(parts);
+const isSound = seconds > 0 && (!values.soak || Number(values.soak) > 0);
+if (!isSound || !chosen.every((name) => Object.hasOwn(parts, name))) {
+  const names = Object.keys(parts).join("|");
+  console.error(`Usage: load.js [--seconds N] [--baseline PROGRAM] [--soak N] [${names}]...`);
   process.exit(2);
 }
 
 buildGenerator();
-const server = await startNoughts();
-for (const name of chosen) await parts[name](server);
-await server.stop();
+if (chosen.length > 0) {
+  builds.Noughts = await startNoughts();
+  if (values.baseline) builds.Baseline = await startNoughts({ program: resolve(values.baseline) });
+  for (const name of chosen) await parts[name](builds.Noughts);
+  for (const server of Object.values(builds)) await server.stop();
+}
+if (values.soak) await soak(Number(values.soak));

@@ -71,7 +71,7 @@ class Server {
   async start() {
     const { args = [], env, database, rateLimit, launcher = [] } = this.#options;
     const [program, ...rest] = [
-      ...[...launcher, NOUGHTS_BIN, "serve", "--port", String(this.port)],
+      ...[...launcher, this.#options.program ?? NOUGHTS_BIN, "serve", "--port", String(this.port)],
       ...(database ? ["--database", database] : ["--data-dir", this.dataDir]),
       ...(rateLimit ? [] : ["--no-rate-limit"]),
       ...args,
@@ -169,7 +169,7 @@ class Server {
  * Starts a server, which the caller stops. Options, none of them needed:
  * - `database`: a URL. Without one it runs its private PostgreSQL, in `dataDir` or a new folder.
  * - `rateLimit`: true to leave the rate limits on.
- * - `port`, `args`, `env`; and `launcher`, a command to run it through.
+ * - `port`, `args`, `env`; `launcher`, a command to run it through; and `program`, another build.
  */
 export const startServer = (options = {}) => new Server(options).start();
 

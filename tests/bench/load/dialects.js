@@ -84,6 +84,12 @@ export const page = {
   play: timedMoves((move, ply) => JSON.stringify({ type: "move", game: "$G", move, ply }), plySign),
 };
 
+/** The same play, by people who take `ms` over a move, on average. */
+export const thinking = (dialect, ms) => ({
+  ...dialect,
+  play: dialect.play.flatMap((step) => (step === "start" ? [`pause 0 ${ms}`, step] : [step])),
+});
+
 /** The peer keeps no ratings or leaderboard, so this is the closer match. */
 export const unrated = { ...noughts, create: createGame("classic", false) };
 

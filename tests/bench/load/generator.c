@@ -1,8 +1,9 @@
 /*
- * The load generator: generator PORT CLIENTS SOCKETS_EACH, to 127.0.0.1 only. Its input is a script
- * (script.h), then "run CLIENTS AT_ONCE MS", and so on again. A run takes that many clients through
- * the script, a few at once, repeating it for MS, and prints a line: its length and then each
- * timing, in microseconds. Sockets and variables last from one run to the next.
+ * The load generator: generator CLIENTS SOCKETS_EACH PORT..., to 127.0.0.1 only. Its input is a
+ * script (script.h), then "run CLIENTS AT_ONCE MS", and so on again. A run takes that many clients
+ * through the script, a few at once, repeating it for MS, and prints a line: its length and then
+ * each timing, in microseconds. Sockets and variables last from one run to the next. A client's
+ * sockets take the ports in turn, and each client starts one port further on.
  */
 #include <err.h>
 #include <errno.h>
@@ -16,6 +17,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/rng.h"
 #include "base/text.h"
 #include "net/loop.h"
 #include "script.h"
@@ -28,6 +30,7 @@ enum {
 
 struct line {
     struct client *client;
+    int64_t port;
     struct watch watch;
     bool readable;
     struct buffer input;
@@ -39,11 +42,13 @@ struct client {
     struct variables variables;
     const struct step *step; /* NULL unless it is running */
     int64_t started_us;
+    struct timer pause;
+    bool pausing;
 };
 
 struct generator {
     struct loop *loop;
-    int64_t port;
+    struct rng rng;
     struct client *clients;
     struct script script;
     struct buffer scratch;
@@ -55,11 +60,19 @@ struct generator {
     bool progressed;
 };
 
+static int64_t number(const char *text, int64_t most)
+{
+    int64_t value;
+    if (!text || !text_to_integer(text, 0, most, &value))
+        errx(EXIT_FAILURE, "expected a number up to %lld", (long long)most);
+    return value;
+}
+
 static void connect_line(struct generator *generator, struct line *line)
 {
     struct sockaddr_in server = {
         .sin_family = AF_INET,
-        .sin_port = htons((uint16_t)generator->port),
+        .sin_port = htons((uint16_t)line->port),
         .sin_addr.s_addr = htonl(INADDR_LOOPBACK),
     };
     int fd = socket(AF_INET, SOCK_STREAM, 0);
@@ -134,6 +147,13 @@ static bool take_step(struct client *client, const struct step *step)
     case STEP_CLOSE:
         close_line(generator, line);
         break;
+    case STEP_PAUSE:
+        client->pausing = !client->pausing;
+        if (!client->pausing)
+            break;
+        loop_start_timer(generator->loop, &client->pause,
+                         rng_below(&generator->rng, 2 * (uint32_t)number(step->text, MOST) + 1));
+        return false;
     case STEP_START:
         client->started_us = clock_now_us();
         break;
@@ -177,8 +197,13 @@ static void on_input(struct watch *watch, uint32_t epoll_events)
     struct line *line = CONTAINER_OF(watch, struct line, watch);
     struct client *client = line->client;
     line->readable = true;
-    if (client->step && line == &client->lines[client->step->socket])
+    if (client->step && !client->pausing && line == &client->lines[client->step->socket])
         advance(client);
+}
+
+static void end_pause(struct timer *timer)
+{
+    advance(CONTAINER_OF(timer, struct client, pause));
 }
 
 static void check_progress(struct timer *watchdog)
@@ -192,14 +217,6 @@ static void check_progress(struct timer *watchdog)
     }
     generator->progressed = false;
     loop_start_timer(generator->loop, watchdog, PATIENCE_MS);
-}
-
-static int64_t number(const char *text, int64_t most)
-{
-    int64_t value;
-    if (!text || !text_to_integer(text, 0, most, &value))
-        errx(EXIT_FAILURE, "expected a number up to %lld", (long long)most);
-    return value;
 }
 
 static void run(struct generator *generator, char *arguments, int64_t client_count)
@@ -223,31 +240,33 @@ static void run(struct generator *generator, char *arguments, int64_t client_cou
     script_finish(&generator->script);
 }
 
-static void create_clients(struct generator *generator, int64_t count, int sockets_each)
+static void create_clients(struct generator *generator, int64_t count, int sockets_each,
+                           char *const *ports, int port_count)
 {
     generator->clients = memory_alloc((size_t)count * sizeof(struct client));
-    for (struct client *client = generator->clients; client < generator->clients + count;
-         client++) {
+    for (int64_t place = 0; place < count; place++) {
+        struct client *client = &generator->clients[place];
         client->generator = generator;
+        client->pause.fire = end_pause;
         client->lines = memory_alloc((size_t)sockets_each * sizeof(struct line));
-        for (int i = 0; i < sockets_each; i++)
-            client->lines[i] = (struct line){.client = client, .watch.ready = on_input};
+        for (int i = 0; i < sockets_each; i++) {
+            int64_t port = number(ports[(place + i) % port_count], UINT16_MAX);
+            client->lines[i] =
+                (struct line){.client = client, .port = port, .watch.ready = on_input};
+        }
     }
 }
 
 int main(int argc, char **argv)
 {
-    if (argc != 4)
-        errx(2, "usage: generator PORT CLIENTS SOCKETS_EACH");
-    struct generator generator = {
-        .port = number(argv[1], UINT16_MAX),
-        .watchdog.fire = check_progress,
-    };
-    int64_t client_count = number(argv[2], MOST);
-    int sockets_each = (int)number(argv[3], MOST);
+    if (argc < 4)
+        errx(2, "usage: generator CLIENTS SOCKETS_EACH PORT...");
+    struct generator generator = {.watchdog.fire = check_progress};
+    int64_t client_count = number(argv[1], MOST);
+    int sockets_each = (int)number(argv[2], MOST);
     if (loop_create(&generator.loop) != OK)
         errx(EXIT_FAILURE, "%s", error_detail());
-    create_clients(&generator, client_count, sockets_each);
+    create_clients(&generator, client_count, sockets_each, argv + 3, argc - 3);
 
     char *line = NULL;
     for (size_t size = 0; getline(&line, &size, stdin) > 0;) {

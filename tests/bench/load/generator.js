@@ -46,24 +46,30 @@ export class Measurement {
   }
 }
 
-class Generator {
+/** Aimed at a server, or at a site of several: `ports` and `pids`, and a `bystanderPid`. */
+export class Generator {
   #child;
   #lines;
   #pids;
 
-  constructor(server, clients, socketsEach) {
+  constructor(server, clients, socketsEach = 3) {
     this.clients = clients;
-    const args = [server.port, clients, socketsEach];
+    const args = [clients, socketsEach, ...(server.ports ?? [server.port])];
     this.#child = spawn(join(BUILD, TARGET), args, { stdio: ["pipe", "pipe", "inherit"] });
     this.exited = once(this.#child, "exit").then(atExit(() => this.#child.kill()));
     this.#lines = createInterface({ input: this.#child.stdout })[Symbol.asyncIterator]();
-    this.#pids = { server: server.pid, postgres: server.postgresPid, generator: this.#child.pid };
+    this.#pids = {
+      server: server.pids ?? [server.pid],
+      postgres: [server.postgresPid],
+      generator: [this.#child.pid],
+      bystander: [server.bystanderPid],
+    };
   }
 
   #cpu() {
-    return Object.entries(this.#pids).map(([name, pid]) => [
+    return Object.entries(this.#pids).map(([name, pids]) => [
       name,
-      cpuSeconds(pid, name === "postgres"),
+      pids.reduce((sum, pid) => sum + cpuSeconds(pid, name === "postgres"), 0),
     ]);
   }
 
@@ -80,6 +86,14 @@ class Generator {
     return new Measurement().add({ seconds: lengthUs / 1e6, timingsUs, cpu });
   }
 
+  /** As `run`, with a socket that is opened first and closed afterwards, off the clock. */
+  async runConnected(socket, script, options) {
+    await this.run([`connect ${socket}`]);
+    const measured = await this.run(script, options);
+    await this.run([`close ${socket}`]);
+    return measured;
+  }
+
   end() {
     this.#child.stdin.end();
     return this.exited;
@@ -87,7 +101,7 @@ class Generator {
 }
 
 /** Calls `use` with a generator aimed at `server`, and closes all of its sockets afterwards. */
-export async function withGenerator(server, { clients, socketsEach = 3 }, use) {
+export async function withGenerator(server, { clients, socketsEach }, use) {
   const generator = new Generator(server, clients, socketsEach);
   try {
     return await use(generator);

@@ -16,7 +16,7 @@ enum {
 static const char *const verbs[] = {
     [STEP_CONNECT] = "connect", [STEP_WRITE] = "write", [STEP_SAY] = "say",
     [STEP_AWAIT] = "await",     [STEP_KEEP] = "keep",   [STEP_CLOSE] = "close",
-    [STEP_START] = "start",     [STEP_STOP] = "stop",
+    [STEP_PAUSE] = "pause",     [STEP_START] = "start", [STEP_STOP] = "stop",
 };
 
 static bool names_variable(const char *text)

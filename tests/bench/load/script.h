@@ -7,6 +7,7 @@
  *     await N TEXT    drops input up to the end of TEXT
  *     keep N LETTER   keeps the input up to the next quote, for $LETTER in any later text
  *     close N
+ *     pause 0 MS      waits for a random time, of MS on average
  *     start, stop     time what lies between them
  *
  * A tab in a text stands for CR LF. A server's frames are not masked, so `await` needs to know
@@ -31,6 +32,7 @@ enum verb {
     STEP_AWAIT,
     STEP_KEEP,
     STEP_CLOSE,
+    STEP_PAUSE,
     STEP_START,
     STEP_STOP,
 };

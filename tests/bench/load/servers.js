@@ -1,4 +1,4 @@
-// The servers that the load benchmark compares. They share one private PostgreSQL, with fsync on.
+// The servers that the load benchmark compares. PostgreSQL runs with fsync on for all of them.
 import assert from "node:assert/strict";
 import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
@@ -12,16 +12,38 @@ const PEER_PACKAGES = ["boardgame.io@0.50.2", "bgio-postgres@1.0.16"];
 const PEER_FOLDER = join(ROOT, "build-peer");
 
 /** It logs to a file, as in production. Read through a pipe, the log would keep Node busy. */
-export async function startNoughts() {
+export async function startNoughts(options) {
   const log = join(temporaryFolder(), "log");
-  const server = await startServer({ launcher: ["sh", "-c", 'exec "$@" 2>>"$0"', log] });
+  const server = await startServer({
+    ...options,
+    launcher: ["sh", "-c", 'exec "$@" 2>>"$0"', log],
+  });
   for (const setting of ["fsync", "synchronous_commit"]) {
     assert.deepEqual(await server.sql(`SHOW ${setting}`), [{ [setting]: "on" }]);
   }
   return server;
 }
 
-export function installPeer() {
+/**
+ * Calls `use` with a site of `count` more servers on the database of `host`, which is the site's
+ * bystander: it gets no client.
+ */
+export async function withServers(host, count, use) {
+  const servers = [];
+  while (servers.length < count) servers.push(await startNoughts({ database: host.database }));
+  try {
+    return await use({
+      ports: servers.map(({ port }) => port),
+      pids: servers.map(({ pid }) => pid),
+      postgresPid: host.postgresPid,
+      bystanderPid: host.pid,
+    });
+  } finally {
+    for (const server of servers) await server.stop();
+  }
+}
+
+function installPeer() {
   if (existsSync(join(PEER_FOLDER, "node_modules/bgio-postgres"))) return;
   const quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
   execFileSync("npm", ["install", "--prefix", PEER_FOLDER, ...quietly, ...PEER_PACKAGES]);
@@ -38,7 +60,7 @@ async function createDatabase(noughts, name) {
 }
 
 /** Calls `use` with boardgame.io, on the PostgreSQL of `noughts` or, if that is null, on none. */
-export async function withPeer(noughts, use) {
+async function withPeer(noughts, use) {
   const database = noughts && (await createDatabase(noughts, "peer"));
   const args = [PEER_FOLDER, ...(database ? [JSON.stringify(database.options)] : [])];
   const child = fork(new URL("peer-server.js", import.meta.url), args, {
@@ -53,6 +75,16 @@ export async function withPeer(noughts, use) {
     child.kill("SIGKILL");
     await exited;
   }
+}
+
+/** Calls `use` with the peers by name: one with no database, and one on that of `noughts`, if any. */
+export function withPeers(noughts, use) {
+  installPeer();
+  return withPeer(null, (alone) => {
+    const peers = { "boardgame.io, no database": alone };
+    if (!noughts) return use(peers);
+    return withPeer(noughts, (stored) => use({ "boardgame.io on PostgreSQL": stored, ...peers }));
+  });
 }
 
 /** The rows a second that PostgreSQL alone locks and updates, 50 to a transaction. */

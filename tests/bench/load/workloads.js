@@ -1,4 +1,4 @@
-// The loads. Each takes a server, and returns what it measured.
+// The loads. Most are async generators, which yield a measurement for each short turn that they take.
 import {
   bearer,
   createGame,
@@ -11,46 +11,65 @@ import {
   plySign,
   watch,
 } from "./dialects.js";
-import { Measurement, withGenerator } from "./generator.js";
+import { Generator, Measurement, withGenerator } from "./generator.js";
 import { residentKiB } from "./processes.js";
 
-export const AT_ONCE = 50;
-
-const seat = (dialect) => [...overHttp(dialect.create), ...dialect.sit];
-const signUp = (generator, dialect) => generator.run(overHttp(dialect.signUp));
+const AT_ONCE = 50;
+const TURN_SECONDS = 0.5;
 
 /**
- * Moves alone. A round seats `games` games, off the clock, and plays them `atOnce` at a time. A
- * first round, of twice `atOnce` games, only warms the server up.
+ * Runs named loads turn about until each has had `seconds`, so that a machine whose speed drifts
+ * favours none. A load's first turn only warms its server up. Returns their totals, by name.
  */
-export function moves(server, dialect, { seconds, games = 500, atOnce = AT_ONCE }) {
-  return withGenerator(server, { clients: games }, async (generator) => {
-    async function round(clients) {
-      await generator.run(seat(dialect), { clients });
-      const measured = await generator.run(dialect.play, { clients, atOnce });
-      await generator.run(leave, { clients });
-      return measured;
-    }
-    await signUp(generator, dialect);
-    const warmUp = await round(Math.min(2 * atOnce, games));
-    const total = new Measurement();
-    while (total.seconds < seconds) total.add(await round(games));
-    return Object.assign(total, { played: warmUp.count + total.count });
-  });
+export async function inTurns(seconds, loads) {
+  const totals = {};
+  const warmUps = {};
+  for (const [name, load] of Object.entries(loads)) {
+    warmUps[name] = (await load.next()).value.count;
+    totals[name] = new Measurement();
+  }
+  for (;;) {
+    const [name, total] = Object.entries(totals).sort(([, a], [, b]) => a.seconds - b.seconds)[0];
+    if (total.seconds >= seconds) break;
+    total.add((await loads[name].next()).value);
+  }
+  for (const [name, load] of Object.entries(loads)) {
+    await load.return();
+    totals[name].withWarmUp = totals[name].count + warmUps[name];
+  }
+  return totals;
 }
 
-/** Whole games, with their making, joining and handshakes on the clock: one result a window. */
-export function wholeGames(server, dialect, { seconds, windows = 1 }) {
-  return withGenerator(server, { clients: AT_ONCE }, async (generator) => {
-    await generator.run([`connect ${HTTP}`, ...dialect.signUp]);
-    const game = [...dialect.create, ...dialect.sit, ...dialect.play, ...leave];
-    const results = [];
-    while (results.length < windows) {
-      const measured = await generator.run(game, { seconds });
-      results.push(Object.assign(measured, { residentKiB: residentKiB(server.pid) }));
+/** Moves alone. A turn seats `games` games, off the clock, and plays them `atOnce` at a time. */
+export async function* moves(server, dialect, { games = 500, atOnce = AT_ONCE } = {}) {
+  const generator = new Generator(server, games);
+  try {
+    await generator.run(overHttp(dialect.signUp));
+    for (let clients = Math.min(2 * atOnce, games); ; clients = games) {
+      await generator.run([...overHttp(dialect.create), ...dialect.sit], { clients });
+      const measured = await generator.run(dialect.play, { clients, atOnce });
+      await generator.run(leave, { clients });
+      yield measured;
     }
-    return results;
-  });
+  } finally {
+    await generator.end();
+  }
+}
+
+/** Whole games, with their making, joining and handshakes on the clock. */
+export async function* wholeGames(
+  server,
+  dialect,
+  { clients = AT_ONCE, seconds = 2 * TURN_SECONDS } = {},
+) {
+  const generator = new Generator(server, clients);
+  const game = [...dialect.create, ...dialect.sit, ...dialect.play, ...leave];
+  try {
+    await generator.run(overHttp(dialect.signUp));
+    for (;;) yield await generator.runConnected(HTTP, game, { seconds, atOnce: clients });
+  } finally {
+    await generator.end();
+  }
 }
 
 /** The KiB that a fresh server grows by for each idle socket, two to a game. */
@@ -63,17 +82,21 @@ export function idleSockets(server, dialect, sockets) {
   });
 }
 
-/** GETs of `path`, in which $G is a game of the client's own, and $E that game's ETag. */
-export function reads(server, { path, headers = [], status = 200, seconds }) {
+/** GETs of `path`, in which $G is a game of the client's own. `unchanged` sends that game's ETag. */
+export async function* reads(server, { path, unchanged = false }) {
   const get = (target, fields) => head(HTTP, `GET ${target}`, fields);
-  return withGenerator(server, { clients: AT_ONCE }, async (generator) => {
-    await generator.run([
-      ...[`connect ${HTTP}`, ...noughts.signUp, ...noughts.create],
+  const [headers, status] = unchanged ? [['If-None-Match: "$E"'], 304] : [[], 200];
+  const read = ["start", get(path, headers), `await ${HTTP} HTTP/1.1 ${status}`, "stop"];
+  const generator = new Generator(server, AT_ONCE);
+  try {
+    await generator.runConnected(HTTP, [
+      ...[...noughts.signUp, ...noughts.create],
       ...[get("/api/games/$G", []), `await ${HTTP} ETag: `, `await ${HTTP} "`, `keep ${HTTP} E`],
     ]);
-    const read = ["start", get(path, headers), `await ${HTTP} HTTP/1.1 ${status}`, "stop"];
-    return generator.run(read, { seconds });
-  });
+    for (;;) yield await generator.runConnected(HTTP, read, { seconds: TURN_SECONDS });
+  } finally {
+    await generator.end();
+  }
 }
 
 /** One game of gomoku. Each move is timed until the last of its spectators has it. */
@@ -96,7 +119,7 @@ export function spectators(server, count) {
   });
 }
 
-/** Calls `use` while `games` people keep the strongest bot thinking. Adds the bot's moves. */
+/** Calls `use` while `games` people keep the strongest bot thinking. Adds `botMoves`. */
 export async function withBusyBots(server, games, use) {
   let busy = true;
   let botMoves = 0;
