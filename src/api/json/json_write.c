@@ -64,6 +64,14 @@ char *json_build_and_print(cJSON *(*build)(const void *context), const void *con
     return text;
 }
 
+void json_append(struct buffer *text, cJSON *tree)
+{
+    char *json = cJSON_PrintUnformatted(tree);
+    buffer_add_text(text, json);
+    free(json);
+    cJSON_Delete(tree);
+}
+
 cJSON *json_add(cJSON *object, const char *name, cJSON *item)
 {
     cJSON_AddItemToObjectCS(object, name, item);

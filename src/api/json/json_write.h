@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 /* Makes json_build_and_print fast. Call it before any other thread uses cJSON. */
@@ -15,6 +16,9 @@ void json_write_init(void);
  * allocates. Release the text with free().
  */
 char *json_build_and_print(cJSON *(*build)(const void *context), const void *context);
+
+/* Takes `tree`, and prints it at the end of `text`. */
+void json_append(struct buffer *text, cJSON *tree);
 
 /* Takes `item`, and returns it. */
 cJSON *json_add(cJSON *object, const char *name, cJSON *item);

@@ -1,6 +1,5 @@
 /* The list of public games, by the page or all at once. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "api/json/json_write.h"
 #include "api/request/exports.h"
@@ -87,16 +86,6 @@ static enum error reply_page(struct request *request, const struct listing *list
     return reply_json(request, HTTP_OK, view);
 }
 
-static void write_line(const struct game *game, const char *origin, struct buffer *text)
-{
-    cJSON *view = view_game(game, origin);
-    char *json = cJSON_PrintUnformatted(view);
-    buffer_add_text(text, json);
-    buffer_add_char(text, '\n');
-    free(json);
-    cJSON_Delete(view);
-}
-
 static enum error export_part(struct db *db, void *state, struct buffer *text, bool *last)
 {
     struct listing *listing = state;
@@ -104,8 +93,10 @@ static enum error export_part(struct db *db, void *state, struct buffer *text, b
     struct public_games page;
     enum error error =
         public_games_page(db, &arena, &listing->filter, listing->cursor, EXPORT_PART_SIZE, &page);
-    for (size_t i = 0; i < page.games.count; i++)
-        write_line(&page.games.at[i], listing->origin, text);
+    for (size_t i = 0; i < page.games.count; i++) {
+        json_append(text, view_game(&page.games.at[i], listing->origin));
+        buffer_add_char(text, '\n');
+    }
     listing->cursor = page.next;
     *last = page.next == 0;
     arena_finish(&arena);

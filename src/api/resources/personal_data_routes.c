@@ -1,6 +1,5 @@
 /* The download of everything that is stored about the caller. */
-#include <stdlib.h>
-
+#include "api/json/json_write.h"
 #include "api/request/credentials.h"
 #include "api/request/exports.h"
 #include "api/request/origin.h"
@@ -25,20 +24,11 @@ struct download {
     size_t games_written;
 };
 
-/* Takes `view`. */
-static void write_view(const char *before, cJSON *view, struct buffer *text)
-{
-    char *json = cJSON_PrintUnformatted(view);
-    buffer_add_text(text, before);
-    buffer_add_text(text, json);
-    free(json);
-    cJSON_Delete(view);
-}
-
 static enum error write_facts(struct db *db, struct download *download, struct buffer *text)
 {
     if (!download->has_begun) {
-        write_view("{\"player\":", view_player(&download->player), text);
+        buffer_add_text(text, "{\"player\":");
+        json_append(text, view_player(&download->player));
         buffer_add_text(text, ",\n");
         download->has_begun = true;
     }
@@ -55,9 +45,10 @@ static enum error write_games(struct db *db, struct arena *arena, struct downloa
     struct history page;
     TRY(history_page(db, arena, download->player.id, HISTORY_OWN, download->games, GAMES_IN_A_PART,
                      &page));
-    for (size_t i = 0; i < page.games.count; i++)
-        write_view(download->games_written++ > 0 ? ",\n" : "\n",
-                   view_game(&page.games.at[i], download->origin), text);
+    for (size_t i = 0; i < page.games.count; i++) {
+        buffer_add_text(text, download->games_written++ > 0 ? ",\n" : "\n");
+        json_append(text, view_game(&page.games.at[i], download->origin));
+    }
     download->games = page.next;
     *last = !page.has_more;
     if (*last)
