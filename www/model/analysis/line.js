@@ -1,12 +1,17 @@
-/** The moves on the analysis board: a main line, at most one branch off it, and a place in them. */
-
-import { analysisLink } from "../links.js";
+/**
+ * The moves on the analysis board: a tree of variations, and a place in it.
+ *
+ * The tree is kept as its whole lines, each from the first move to a last one, in the order in which
+ * they are read: lines that start alike are together, and the earlier is the preferred one.
+ */
 
 /**
- * @typedef {object} Place
- * @property {Cell[]} main `moves` is either this, or a branch
+ * @typedef {object} Tree
+ * @property {Cell[]} main the first line
+ * @property {Cell[][]} others
+ * @property {boolean} fixed whether the main line is a game, which nothing extends or replaces
  * @property {number} ply how many of `moves` the board shows
- * @typedef {MoveSequence & Place} Line
+ * @typedef {MoveSequence & Tree} Line `moves` is `main` itself, or one of `others`
  */
 
 /**
@@ -14,23 +19,72 @@ import { analysisLink } from "../links.js";
  * @param {Cell[]} moves
  * @param {Cell[]} others
  */
-function shared(moves, others) {
+export function shared(moves, others) {
   const index = moves.findIndex((cell, ply) => cell !== others[ply]);
   return index < 0 ? moves.length : index;
 }
 
 /**
- * @param {MoveSequence} sequence
- * @param {Cell[]} main
+ * @param {Cell[]} moves
+ * @param {Cell[]} start
+ */
+const startsWith = (moves, start) => shared(start, moves) === start.length;
+
+/**
+ * Lines that agree so far, grouped by their next move. Those that end here are left out.
+ * @param {Cell[][]} lines
+ * @param {number} ply
+ */
+export function branchesAt(lines, ply) {
+  const going = lines.filter((moves) => moves.length > ply);
+  const cells = new Set(going.map((moves) => moves[ply]));
+  return [...cells].map((cell) => going.filter((moves) => moves[ply] === cell));
+}
+
+/**
+ * In reading order, and without any line that another contains.
+ * @param {Cell[][]} lines
+ * @returns {Cell[][]}
+ */
+function inOrder(lines, ply = 0) {
+  const branches = lines.length > 1 ? branchesAt(lines, ply) : [];
+  return branches.length ? branches.flatMap((branch) => inOrder(branch, ply + 1)) : [lines[0]];
+}
+
+/** @param {Line} line */
+export const linesOf = ({ main, others }) => [main, ...others];
+
+/**
+ * The first line that passes through a position, with the board at that position.
+ * @param {Line} line
+ * @param {Cell[]} path moves that are in the tree
  * @returns {Line}
  */
-export const lineOf = ({ mode, first, moves }, main = moves) => ({
-  mode,
-  first,
-  main,
-  moves: shared(moves, main) === moves.length ? main : moves,
-  ply: moves.length,
+export const through = (line, path) => ({
+  ...line,
+  moves: linesOf(line).find((moves) => startsWith(moves, path)) ?? line.main,
+  ply: path.length,
 });
+
+/**
+ * @param {Line} line
+ * @param {Cell[][]} lines the new tree's, the preferred first
+ * @param {Cell[]} path where the board is to be
+ */
+function regrown(line, lines, path) {
+  const tree = inOrder(line.fixed ? [line.main, ...lines] : lines);
+  const main = line.fixed ? line.main : tree[0];
+  return through({ ...line, main, others: tree.filter((moves) => !startsWith(main, moves)) }, path);
+}
+
+/**
+ * A board at the end of its main line.
+ * @param {MoveSequence} sequence the main line
+ * @param {boolean} fixed
+ * @param {Cell[][]} others
+ */
+export const lineOf = ({ mode, first, moves }, fixed, others = []) =>
+  regrown({ mode, first, moves, main: moves, others, fixed, ply: 0 }, [moves, ...others], moves);
 
 /**
  * @param {MoveSequence} sequence
@@ -40,34 +94,64 @@ export const lineOf = ({ mode, first, moves }, main = moves) => ({
 export const upTo = ({ mode, first, moves }, ply) => ({ mode, first, moves: moves.slice(0, ply) });
 
 /**
+ * The moves that lead to the position shown.
+ * @param {Line} line
+ */
+export const pathOf = ({ moves, ply }) => moves.slice(0, ply);
+
+/**
  * The ply at which the line leaves the main one, or null if it does not.
  * @param {Line} line
  */
 export const forkOf = ({ moves, main }) => (moves === main ? null : shared(moves, main));
 
 /**
- * The line once `cells` are played from the position shown.
+ * Plays `cells` from the position shown. Moves that the tree lacks join it.
  * @param {Line} line
  * @param {Cell[]} cells
- * @param {boolean} fixed whether the main line is a game, which moves after its end do not extend
  * @returns {Line}
  */
-export function played(line, cells, fixed) {
-  const moves = [...line.moves.slice(0, line.ply), ...cells];
-  if (shared(moves, line.moves) === moves.length) return { ...line, ply: moves.length };
-  const extended = !fixed && shared(moves, line.main) === line.main.length;
-  return lineOf({ ...line, moves }, extended ? moves : line.main);
+export function played(line, cells) {
+  const path = [...pathOf(line), ...cells];
+  if (startsWith(line.moves, path)) return { ...line, ply: path.length };
+  return regrown(line, [...linesOf(line), path], path);
 }
 
 /**
- * The address that opens the board as it stands. Like a game's, it ends in #PLY short of the end.
+ * Makes the line shown the main one, or in a game the first of the side lines at each fork.
  * @param {Line} line
- * @param {{game: Game | null, review: boolean}} subject
+ * @returns {Line | null} null if that changes nothing
  */
-export function addressOf(line, { game, review }) {
-  const branch = forkOf(line) === null ? "" : `&moves=${line.moves}`;
-  const start = game ? `/analysis?game=${game.id}${branch}` : analysisLink(line);
-  // Without a game, the address of a branch does not hold the moves that were reviewed.
-  const reviewed = review && (game || !branch);
-  return `${start}${reviewed ? "&review=1" : ""}${line.ply < line.moves.length ? `#${line.ply}` : ""}`;
+export function promoted(line) {
+  const { main, others } = regrown(line, [line.moves, ...linesOf(line)], []);
+  const isSame = main === line.main && others.every((moves, index) => moves === line.others[index]);
+  return isSame ? null : { ...line, main, others };
+}
+
+/**
+ * Deletes the move shown, and all that follows it.
+ * @param {Line} line
+ * @returns {Line | null} null if there is no such move, or it is a game's
+ */
+export function pruned(line) {
+  const path = pathOf(line);
+  if (path.length === 0 || (line.fixed && startsWith(line.main, path))) return null;
+  const before = path.slice(0, -1);
+  const lines = linesOf(line).map((moves) => (startsWith(moves, path) ? before : moves));
+  return regrown(line, lines, before);
+}
+
+/**
+ * Goes to another move that was tried in place of the one shown.
+ * @param {Line} line
+ * @param {number} step 1 for the next, and -1 for the one before
+ * @returns {Line | null} null if there is none
+ */
+export function sidestepped(line, step) {
+  const { moves, ply } = line;
+  if (ply === 0) return null;
+  const rivals = linesOf(line).filter((rival) => shared(rival, moves) >= ply - 1);
+  const branches = branchesAt(rivals, ply - 1);
+  const next = branches[branches.findIndex((branch) => branch.includes(moves)) + step];
+  return next ? { ...line, moves: next[0] } : null;
 }

@@ -2,7 +2,8 @@
 
 import { fill, find, findAs, html, setText } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
-import { lineOf, upTo } from "../../model/analysis/line.js";
+import { followFragment, isBoardFragment } from "../../model/analysis/address.js";
+import { lineOf, through, upTo } from "../../model/analysis/line.js";
 import { isOver, nameOf } from "../../model/game.js";
 import { gameLink } from "../../model/links.js";
 import { modeTitle } from "../../model/modes.js";
@@ -10,18 +11,14 @@ import { mayPass } from "../../net/engine.js";
 import { getGame, getPosition } from "../../net/games.js";
 import { ApiError } from "../../net/http.js";
 import { showRecord, takeOpened } from "../../views/analysis/record-panel.js";
-import { loadInto, toastError } from "../../views/messages.js";
+import { loadInto, toast, toastError } from "../../views/messages.js";
 import { setTitle, startShell } from "../../views/shell.js";
 import { Explorer } from "./explorer.js";
 
-const query = new URLSearchParams(location.search);
 const play = find(document, ".play");
 
 /** @param {GameRecord} record */
 const isWholeGame = ({ tags, result }) => Boolean(result || tags.result || tags.x || tags.o);
-
-const plyInAddress = () =>
-  /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : Infinity;
 
 /**
  * Says why the address gives no board, in place of one.
@@ -64,19 +61,43 @@ function showHeading({ mode }, game) {
 }
 
 /**
- * The server reads the address's moves, and names them as it always does.
+ * The board that the address's query gives. The server reads its moves, and names them as it always
+ * does. Beside a game they are a side line.
+ * @param {Game | null} game
+ * @param {GameRecord | null} record
+ */
+async function readQuery(game, record) {
+  const query = new URLSearchParams(location.search);
+  if (game && !query.has("moves")) return lineOf(game, true);
+  const { mode, first } = game ?? { mode: query.get("mode"), first: query.get("first") };
+  const given = await getPosition({
+    mode: mode || "ultimate",
+    first: /** @type {Mark} */ (first || "x"),
+    moves: [query.get("moves") ?? ""],
+  });
+  const whole = game ?? record;
+  return whole ? through(lineOf(whole, true, [given.moves]), given.moves) : lineOf(given, false);
+}
+
+/**
+ * The board that the whole address gives. A link that was cut short still opens its main line.
  * @param {Game | null} game
  * @param {GameRecord | null} record
  */
 async function readAddress(game, record) {
-  if (game && !query.has("moves")) return lineOf(game);
-  const { mode, first } = game ?? { mode: query.get("mode"), first: query.get("first") };
-  const moves = [query.get("moves") ?? ""];
-  const asked = { mode: mode || "ultimate", first: /** @type {Mark} */ (first || "x"), moves };
-  return lineOf(await getPosition(asked), (game ?? record)?.moves);
+  const plain = await readQuery(game, record);
+  const line = followFragment(plain, location.hash);
+  try {
+    return { line, position: await getPosition(upTo(line, line.ply)) };
+  } catch (error) {
+    if (!(error instanceof ApiError) || mayPass(error)) throw error;
+    toast(t("analysis.tree.damaged"));
+    return { line: plain, position: await getPosition(upTo(plain, plain.ply)) };
+  }
 }
 
 async function open() {
+  const query = new URLSearchParams(location.search);
   const id = query.get("game");
   const game = id ? await getGame(id) : null;
   if (game && !isOver(game))
@@ -87,16 +108,17 @@ async function open() {
   const opened = game ? null : takeOpened();
   // A bare list of moves is something to go on from, and no game to come back to.
   const record = opened && isWholeGame(opened.record) ? opened.record : null;
-  const line = await readAddress(game, record);
-  const ply = Math.min(line.ply, plyInAddress());
-  const position = await getPosition(upTo(line, ply));
+  const { line, position } = await readAddress(game, record);
   showHeading(position, game);
   if (opened) showRecord(find(play, ".opened"), opened);
   for (const mark of /** @type {Mark[]} */ (["x", "o"])) {
     if (record?.tags[mark]) setText(find(play, `.tally .${mark} .name`), record.tags[mark]);
   }
-  const explorer = new Explorer({ ...line, ply }, position, game, record);
-  addEventListener("hashchange", () => explorer.goTo(plyInAddress()));
+  const explorer = new Explorer(line, position, game, record);
+  addEventListener("popstate", () => {
+    if (!isBoardFragment(location.hash)) return explorer.showAddress();
+    readAddress(game, record).then(({ line }) => explorer.follow(line), toastError);
+  });
   if (query.get("review") === "1") await explorer.review().catch(toastError);
 }
 

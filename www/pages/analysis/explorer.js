@@ -4,8 +4,9 @@ import { find, findAs } from "../../lib/dom.js";
 import { settings } from "../../lib/settings.js";
 import { sleep } from "../../lib/time.js";
 import { t } from "../../lib/words.js";
+import { addressOf } from "../../model/analysis/address.js";
 import { insightInto, isReviewed } from "../../model/analysis/insight.js";
-import { addressOf, forkOf, played, upTo } from "../../model/analysis/line.js";
+import { forkOf, played, upTo } from "../../model/analysis/line.js";
 import { FAULTS, finalOutlook, nextFault } from "../../model/analysis/verdict.js";
 import { nameOf } from "../../model/game.js";
 import { moverAt } from "../../model/position.js";
@@ -15,11 +16,11 @@ import { messageOf } from "../../net/http.js";
 import { PositionCache } from "../../net/positions.js";
 import { openNewBoard, openShare } from "../../views/analysis/dialogs.js";
 import { InsightPanel } from "../../views/analysis/insight-panel.js";
+import { MoveTree } from "../../views/analysis/move-tree.js";
 import { acceptRecords, openRecord } from "../../views/analysis/record-dialogs.js";
 import { ReviewReport } from "../../views/analysis/review-report.js";
 import { Board } from "../../views/board.js";
 import { announce, toast, toastError } from "../../views/messages.js";
-import { MoveList } from "../../views/move-list.js";
 import { Review } from "./review.js";
 
 /**
@@ -33,6 +34,7 @@ const SETTLE_MS = 150;
 const SEARCHES_MS = [200, 1000];
 /** The engine's answer in practice waits this long, or the two marks would seem like one. */
 const ANSWER_PAUSE_MS = 500;
+const ADDRESS_RETRY_MS = 1000;
 
 export class Explorer {
   #game;
@@ -49,13 +51,16 @@ export class Explorer {
   /** @type {Cell | null} */
   #armed = null;
   #failure = "";
+  #addressTimer = 0;
+  /** What the history keeps of an opened record, which each new entry needs too. */
+  #pageState = history.state;
   /** Aborts when the board is to show something else. */
   #visit = new AbortController();
 
   #positions = new PositionCache();
   #engine = new Engine(() => this.#render());
   #switch = findAs(document, "#engine", HTMLInputElement);
-  #moves = new MoveList(find(document, ".moves"), (ply) => this.#go({ ...this.#line, ply }));
+  #moves;
   #board = new Board(find(document, ".board"), {
     onPlay: (cell) => this.#play([cell]),
     onArm: (cell) => {
@@ -80,6 +85,10 @@ export class Explorer {
     this.#position = position;
     this.#game = game;
     this.#record = record;
+    this.#moves = new MoveTree(find(document, ".moves"), line, {
+      onGo: (next) => this.#go(next),
+      onEdit: (next, edit) => this.#edit(next, edit),
+    });
     this.#switch.addEventListener("change", () => this.#go(this.#line));
     find(document, "#new-board").onclick = () => openNewBoard(position).catch(toastError);
     find(document, "#open-record").onclick = () => openRecord(position);
@@ -90,18 +99,19 @@ export class Explorer {
     settings.watch(() => this.#render());
   }
 
-  /** @param {number} ply of the line shown; one past its end means the end */
-  goTo(ply) {
-    this.#go({ ...this.#line, ply: Math.min(ply, this.#line.moves.length) });
+  /** @param {Line} line what the address now says, after Back or a pasted link */
+  follow(line) {
+    if (this.#review && `${line.main}` !== `${this.#line.main}`) location.reload();
+    else this.#go({ ...line, fixed: line.fixed || this.#line.fixed });
   }
 
-  /** Reviews the game, or else the moves on the board. */
+  /** Reviews the main line. */
   async review() {
-    const main = (this.#game ?? this.#record)?.moves ?? this.#line.moves;
+    const { main } = this.#line;
     if (main.length === 0) return toast(t("analysis.review.empty"));
     const game = upTo({ ...this.#line, moves: main }, main.length);
     await this.#load(game);
-    if (this.#review) return;
+    if (this.#review || this.#line.main !== main) return;
     const review = new Review(game, this.#engine, () => this.#render());
     const run = async () => {
       await review.run();
@@ -115,7 +125,7 @@ export class Explorer {
     find(document, ".play").classList.add("reviewing");
     this.#switch.checked = true;
     run();
-    await this.#go({ ...this.#line, main });
+    await this.#go({ ...this.#line, fixed: true });
   }
 
   /** @param {MoveSequence} sequence */
@@ -132,13 +142,24 @@ export class Explorer {
   async #play(cells) {
     const from = this.#line;
     if (from.ply !== this.#position.ply) return;
-    const line = played(from, cells, Boolean(this.#game || this.#record || this.#review));
+    const line = played(from, cells);
     try {
       await this.#load(upTo(line, line.ply));
     } catch (error) {
       return toast(messageOf(error));
     }
     if (this.#line === from) await this.#go(line, true);
+  }
+
+  /**
+   * @param {Line} line
+   * @param {"promote" | "prune"} edit
+   */
+  #edit(line, edit) {
+    // The tree as it was stays in the history, so Back undoes a deletion.
+    if (edit === "prune") history.pushState(this.#pageState, "");
+    toast(t(`analysis.tree.done.${edit}`));
+    this.#go(line);
   }
 
   /**
@@ -153,6 +174,7 @@ export class Explorer {
     this.#failure = "";
     if (this.#practice && line.ply < this.#practice.from) this.#practice = null;
     this.#showMoves();
+    this.showAddress();
     try {
       const position = await this.#load(upTo(line, line.ply));
       if (signal.aborted) return;
@@ -173,8 +195,6 @@ export class Explorer {
     const moved = `${moves}` !== `${this.#position.moves}`;
     this.#position = position;
     this.#render();
-    const address = addressOf(line, { game: this.#game, review: Boolean(this.#review) });
-    history.replaceState(history.state, "", address);
     const mover = moverAt(line, ply - 1).toUpperCase();
     if (moved)
       announce(
@@ -203,7 +223,7 @@ export class Explorer {
     if (signal.aborted) return;
     const { best, turn } = this.#engine.outlook(position) ?? {};
     if (answer && best && this.#practice && this.#practice.side !== turn)
-      return this.#go(played(this.#line, [best], true));
+      return this.#go(played(this.#line, [best]));
     const { headline, detail } = insightInto(this.#scene);
     announce(t("analysis.spoken", { headline, detail }));
   }
@@ -262,14 +282,25 @@ export class Explorer {
     if (keyboardAt && keyboardAt.getClientRects().length === 0) this.#board.focus();
   }
 
+  showAddress() {
+    const address = addressOf(this.#line, { game: this.#game, review: Boolean(this.#review) });
+    try {
+      history.replaceState(this.#pageState, "", address);
+    } catch {
+      // Safari refuses more than 100 changes in a while, as when an arrow key is held down.
+      clearTimeout(this.#addressTimer);
+      this.#addressTimer = setTimeout(() => this.showAddress(), ADDRESS_RETRY_MS);
+    }
+  }
+
   #showMoves() {
     const line = this.#line;
     const findings = this.#review?.findings;
     const fork = forkOf(line) ?? line.moves.length;
-    const faults = (findings?.verdicts ?? [])
-      .slice(0, fork)
-      .flatMap(({ fault }, index) => (fault ? [[index + 1, FAULTS[fault]]] : []));
-    this.#moves.show(line, line.ply, Object.fromEntries(faults));
+    const faults = (findings?.verdicts ?? []).flatMap(({ fault }, index) =>
+      fault ? [[index + 1, FAULTS[fault]]] : [],
+    );
+    this.#moves.show(line, Object.fromEntries(faults));
     if (findings)
       this.#report?.show(findings, Math.min(line.ply, fork), this.#engine.delayed > 0, this.#sides);
   }
