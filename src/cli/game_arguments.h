@@ -2,13 +2,21 @@
 #pragma once
 
 #include "cli/subcommand.h"
-#include "rules/position.h"
+#include "search/search.h"
 
 /* The flag that fills the `first` of a command's options. */
 #define FIRST_FLAG(options)                                                                        \
     {                                                                                              \
         .name = "first", .type = FLAG_TEXT, .offset = offsetof(options, first),                    \
         .value_name = "MARK", .help = "the side that moved first, x or o", .preset = "x"           \
+    }
+
+/* The flag that fills their `threads`. */
+#define THREADS_FLAG(options)                                                                      \
+    {                                                                                              \
+        .name = "threads", .type = FLAG_INTEGER, .offset = offsetof(options, threads),             \
+        .value_name = "N", .help = "threads to search on, in Ultimate and on grids",               \
+        .preset = "1", .min = 1, .max = SEARCH_MAX_THREADS                                         \
     }
 
 enum error game_arguments_mode(const char *text, struct mode *mode);

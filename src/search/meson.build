@@ -1,4 +1,5 @@
 search_sources = files(
+  'crew.c',
   'misere_engine.c',
   'search.c',
   'swap2.c',

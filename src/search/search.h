@@ -8,7 +8,8 @@
 
 enum {
     MIN_LEVEL = 1,
-    MAX_LEVEL = 6
+    MAX_LEVEL = 6,
+    SEARCH_MAX_THREADS = 16,
 };
 
 /* A search ends at the first limit that it meets, or on a proof. A zero or NULL sets none. */
@@ -17,6 +18,12 @@ struct search_limits {
     uint64_t nodes;          /* with this alone, a new searcher always gives the same answer */
     const atomic_bool *stop; /* another thread may set it */
     int table_mb; /* shrinks the transposition table of the grid engine, and of no other */
+
+    /*
+     * For Ultimate and the grids at full strength. The other limits apply to the first thread. Each
+     * further one holds up to THREAD_MEMORY_MB more, and makes the answer vary from run to run.
+     */
+    int threads;
 };
 
 enum proof {
@@ -43,7 +50,8 @@ struct analysis {
 /* One thread's memory for searching. It never holds more than SEARCHER_MEMORY_MB. */
 struct searcher;
 enum {
-    SEARCHER_MEMORY_MB = 128
+    SEARCHER_MEMORY_MB = 128,
+    THREAD_MEMORY_MB = 4,
 };
 
 struct searcher *searcher_create(void);

@@ -10,7 +10,6 @@ enum {
     MOVES_AHEAD = 15, /* the time left in a match is shared between this many moves */
     MB = 1 << 20,
     FIXED_MB = 19, /* the process without its transposition table, with some room to spare */
-    LEAST_MB = FIXED_MB + 1,
 };
 
 /* The number is a sum: 1 for exactly five, 2 for a continuous game, 4 for renju and 8 for caro. */
@@ -91,9 +90,10 @@ enum error gomocup_settings_limits(const struct gomocup_settings *settings,
     *limits = protocol_limits(contestant, settings->turn_ms < 0 ? DEFAULT_MS : most_ms, most_ms);
     if (settings->max_memory_bytes <= 0)
         return OK;
-    if (settings->max_memory_bytes / MB < LEAST_MB)
+    int fixed_mb = FIXED_MB + MAX(limits->threads - 1, 0) * THREAD_MEMORY_MB;
+    if (settings->max_memory_bytes / MB <= fixed_mb)
         return FAIL(ERR_BAD_REQUEST, "Noughts needs a max_memory of %d or more, not %" PRId64 ".",
-                    LEAST_MB * MB, settings->max_memory_bytes);
-    limits->table_mb = (int)MIN(settings->max_memory_bytes / MB - FIXED_MB, INT_MAX);
+                    (fixed_mb + 1) * MB, settings->max_memory_bytes);
+    limits->table_mb = (int)MIN(settings->max_memory_bytes / MB - fixed_mb, INT_MAX);
     return OK;
 }

@@ -1,4 +1,4 @@
-/* noughts analyse: what /api/analysis answers, from one thread and with no server. */
+/* noughts analyse: what /api/analysis answers, with no server. */
 #include <stdio.h>
 
 #include "api/views/view_analysis.h"
@@ -14,6 +14,7 @@ struct analyse_options {
     const char *first;
     int64_t ms;
     int64_t nodes;
+    int64_t threads;
 };
 
 static enum error run(const void *given, struct arguments arguments)
@@ -24,7 +25,9 @@ static enum error run(const void *given, struct arguments arguments)
     if (position.outcome.ending != ENDING_NONE)
         return FAIL(ERR_GAME_OVER, "That game is over; leave out its last move to analyse it.");
 
-    struct search_limits limits = {.time_ms = (int)options->ms, .nodes = (uint64_t)options->nodes};
+    struct search_limits limits = {.time_ms = (int)options->ms,
+                                   .nodes = (uint64_t)options->nodes,
+                                   .threads = (int)options->threads};
     if (!limits.time_ms && !limits.nodes)
         limits.time_ms = DEFAULT_MS;
     struct analysis analysis;
@@ -59,6 +62,7 @@ static const struct flag flags[] = {
         .min = 1,
         .max = INT64_MAX,
     },
+    THREADS_FLAG(struct analyse_options),
     FIRST_FLAG(struct analyse_options),
 };
 

@@ -18,6 +18,7 @@ enum {
 struct engine_options {
     int64_t ms;
     int64_t nodes;
+    int64_t threads;
     int64_t level;
     int64_t seed;
 };
@@ -70,7 +71,9 @@ static enum error run(const void *given, struct arguments arguments)
     struct contestant contestant = {
         .searcher = searcher_create(),
         .level = (int)options->level,
-        .limits = {.time_ms = (int)options->ms, .nodes = (uint64_t)options->nodes},
+        .limits = {.time_ms = (int)options->ms,
+                   .nodes = (uint64_t)options->nodes,
+                   .threads = (int)options->threads},
         .rng = {options->seed ? (uint64_t)options->seed : secret_number()},
     };
     enum error error = text_equal(mode_family(mode), "grid") ? speak_gomocup(&contestant, mode)
@@ -98,6 +101,7 @@ static const struct flag flags[] = {
         .min = 1,
         .max = INT64_MAX,
     },
+    THREADS_FLAG(struct engine_options),
     {
         .name = "level",
         .type = FLAG_INTEGER,

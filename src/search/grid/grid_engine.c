@@ -131,7 +131,7 @@ static void think(struct tables *tables, const struct position *position,
                                             : try_endgame(tables, request.seed, budget);
     struct pvs_result result = {0};
     if (best.proven == PROOF_NONE) {
-        result = pvs_search(tables->pvs, &request, budget);
+        result = pvs_search_together(tables->pvs, position, &request, budget);
         best.move = result.move;
         if (score_is_proven(result.score))
             best.proven = result.score > 0 ? PROOF_WIN : PROOF_LOSS;

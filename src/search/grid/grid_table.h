@@ -1,11 +1,13 @@
 /* The transposition table: what the search has learnt about positions, by their whole keys. */
 #pragma once
 
+#include <limits.h>
 #include <stddef.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "rules/board.h"
+#include "search/shared_slot.h"
 
 enum {
     TABLE_MB = 16,
@@ -28,8 +30,11 @@ struct entry {
     uint8_t age;
 };
 
+_Static_assert(sizeof(struct entry) == sizeof(struct shared_slot), "an entry must fill a slot");
+
+/* A copy shares the slots, and another thread may use it. */
 struct table {
-    struct entry *entries;
+    struct shared_slot *slots;
     size_t buckets; /* a power of two */
     uint8_t age;
 };
@@ -43,31 +48,34 @@ static inline void table_resize(struct table *table, int most_mb)
     size_t buckets = (mb << 20) / sizeof(struct entry[BUCKET_ENTRIES]);
     if (buckets == table->buckets)
         return;
-    free(table->entries);
-    table->entries = memory_alloc((buckets + 1) * sizeof(struct entry[BUCKET_ENTRIES]));
+    free(table->slots);
+    table->slots = memory_alloc((buckets + 1) * sizeof(struct entry[BUCKET_ENTRIES]));
     table->buckets = buckets;
 }
 
 /* Buckets start on cache lines. An aligned allocation would have to be zeroed, which is slow. */
 static inline size_t table_bucket(const struct table *table, uint64_t key)
 {
-    size_t skew = -(uintptr_t)table->entries / sizeof(struct entry) % BUCKET_ENTRIES;
+    size_t skew = -(uintptr_t)table->slots / sizeof(struct entry) % BUCKET_ENTRIES;
     return skew + (key & (table->buckets - 1)) * BUCKET_ENTRIES;
 }
 
 static inline void table_prefetch(const struct table *table, uint64_t key)
 {
-    __builtin_prefetch(&table->entries[table_bucket(table, key)]);
+    __builtin_prefetch(&table->slots[table_bucket(table, key)]);
 }
 
-/* NULL for an unknown position. The next store may overwrite the entry. */
-static inline const struct entry *table_find(const struct table *table, uint64_t key)
+/* For an unknown position, it returns an entry with no bound and no move. */
+static inline struct entry table_find(const struct table *table, uint64_t key)
 {
-    const struct entry *bucket = &table->entries[table_bucket(table, key)];
-    for (int i = 0; i < BUCKET_ENTRIES; i++)
-        if (bucket[i].key == key)
-            return &bucket[i];
-    return NULL;
+    const struct shared_slot *bucket = &table->slots[table_bucket(table, key)];
+    for (int i = 0; i < BUCKET_ENTRIES; i++) {
+        struct entry entry;
+        shared_slot_read(&bucket[i], &entry);
+        if (entry.key == key)
+            return entry;
+    }
+    return (struct entry){.move = NO_CELL};
 }
 
 /* The entry that is worth least is the one to replace. */
@@ -80,14 +88,22 @@ static inline int table_worth(const struct table *table, const struct entry *ent
 
 static inline void table_store(struct table *table, struct entry entry)
 {
-    struct entry *bucket = &table->entries[table_bucket(table, entry.key)];
-    struct entry *weakest = bucket;
-    for (int i = 0; i < BUCKET_ENTRIES && weakest->key != entry.key; i++)
-        if (bucket[i].key == entry.key ||
-            table_worth(table, &bucket[i]) < table_worth(table, weakest))
-            weakest = &bucket[i];
-    if (weakest->key == entry.key && entry.move == NO_CELL)
-        entry.move = weakest->move;
+    struct shared_slot *bucket = &table->slots[table_bucket(table, entry.key)];
+    int weakest = 0;
+    int least_worth = INT_MAX;
+    for (int i = 0; i < BUCKET_ENTRIES; i++) {
+        struct entry old;
+        shared_slot_read(&bucket[i], &old);
+        if (old.key == entry.key) {
+            entry.move = entry.move == NO_CELL ? old.move : entry.move;
+            weakest = i;
+            break;
+        }
+        if (table_worth(table, &old) < least_worth) {
+            least_worth = table_worth(table, &old);
+            weakest = i;
+        }
+    }
     entry.age = table->age;
-    *weakest = entry;
+    shared_slot_write(&bucket[weakest], &entry);
 }

@@ -68,20 +68,45 @@ struct node {
     int held; /* those of the tried moves that did not lose */
 };
 
-struct pvs *pvs_create(void)
+/* What the extra threads of a search are given. */
+struct assignment {
+    struct pvs *owner;
+    struct table table;
+    const struct position *position;
+    const struct pvs_request *request;
+};
+
+_Static_assert(sizeof(struct pvs) + sizeof(struct eval) <= THREAD_MEMORY_MB << 20,
+               "they must fit a thread's memory");
+
+static struct pvs *create_without_table(void)
 {
     struct pvs *pvs = memory_alloc(sizeof *pvs);
-    table_resize(&pvs->table, 0);
     field_init(&pvs->field);
     pvs->eval = memory_alloc_aligned(sizeof *pvs->eval);
     return pvs;
 }
 
-void pvs_destroy(struct pvs *pvs)
+static void destroy_without_table(struct pvs *pvs)
 {
-    free(pvs->table.entries);
     free(pvs->eval);
     free(pvs);
+}
+
+struct pvs *pvs_create(void)
+{
+    struct pvs *pvs = create_without_table();
+    table_resize(&pvs->table, 0);
+    return pvs;
+}
+
+void pvs_destroy(struct pvs *pvs)
+{
+    for (int i = 0; i < MAX_CREW; i++)
+        if (pvs->crew[i])
+            destroy_without_table(pvs->crew[i]);
+    free(pvs->table.slots);
+    destroy_without_table(pvs);
 }
 
 void pvs_load(struct pvs *pvs, const struct position *position, const struct grid_weights *weights)
@@ -247,7 +272,7 @@ static int search_leaf(struct run *run, int beta)
 static int estimate(struct run *run, const struct entry *entry)
 {
     int score = evaluate(run);
-    if (!entry || abs(entry->score) >= SCORE_LIKELY)
+    if (!entry->bound || abs(entry->score) >= SCORE_LIKELY)
         return score;
     return entry->bound & (entry->score > score ? BOUND_LOWER : BOUND_UPPER) ? entry->score : score;
 }
@@ -255,17 +280,17 @@ static int estimate(struct run *run, const struct entry *entry)
 static int search_inner(struct run *run, struct node *node)
 {
     struct field *field = run->field;
-    const struct entry *entry = table_find(&run->pvs->table, field_frame(field)->key ^ run->salt);
-    if (entry && settles(entry, node))
-        return entry->score;
-    node->hint = entry ? entry->move : NO_CELL;
+    struct entry entry = table_find(&run->pvs->table, field_frame(field)->key ^ run->salt);
+    if (entry.bound && settles(&entry, node))
+        return entry.score;
+    node->hint = entry.move;
     node->is_defending = field_threats(field, mark_other(field->turn), THREAT_OPEN_FOUR);
 
-    int score = estimate(run, entry);
+    int score = estimate(run, &entry);
     bool may_guess = node->beta - node->alpha == 1 && abs(node->beta) < EVAL_LIMIT;
     if (may_guess && score - FUTILITY_BASE - FUTILITY_PER_PLY * node->depth / PLY >= node->beta)
         return score;
-    if (!entry) {
+    if (!entry.bound) {
         struct forced_win win = threats_linked_fours(field, run->budget);
         if (win.plies > 0)
             return win_in(field, win.plies);
@@ -396,6 +421,30 @@ struct pvs_result pvs_search(struct pvs *pvs, const struct pvs_request *request,
     return (struct pvs_result){run.best, score};
 }
 
+static uint64_t assist(void *context, int index, const struct search_limits *limits)
+{
+    const struct assignment *assignment = context;
+    struct pvs **own = &assignment->owner->crew[index];
+    if (!*own)
+        *own = create_without_table();
+    (*own)->table = assignment->table;
+    pvs_load(*own, assignment->position, assignment->owner->eval->weights);
+    struct budget budget = budget_start(limits);
+    pvs_search(*own, assignment->request, &budget);
+    return budget.nodes;
+}
+
+struct pvs_result pvs_search_together(struct pvs *pvs, const struct position *position,
+                                      const struct pvs_request *request, struct budget *budget)
+{
+    struct assignment assignment = {pvs, pvs->table, position, request};
+    struct crew crew;
+    crew_start(&crew, &budget->limits, assist, &assignment);
+    struct pvs_result result = pvs_search(pvs, request, budget);
+    budget->nodes += crew_finish(&crew);
+    return result;
+}
+
 static cell_t expected_move(struct pvs *pvs)
 {
     struct field *field = &pvs->field;
@@ -410,10 +459,9 @@ static cell_t expected_move(struct pvs *pvs)
     win = threats_linked_fours(field, &budget);
     if (win.plies > 0)
         return win.move;
-    const struct entry *entry = table_find(&pvs->table, field_frame(field)->key);
-    if (entry && entry->move != NO_CELL && set_has(&field->empty, entry->move) &&
-        field_allows(field, field->turn, entry->move))
-        return entry->move;
+    cell_t move = table_find(&pvs->table, field_frame(field)->key).move;
+    if (move != NO_CELL && set_has(&field->empty, move) && field_allows(field, field->turn, move))
+        return move;
     if (field_threats(field, other, THREAT_OPEN_FOUR))
         return threats_last_resort(field);
     return NO_CELL;

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "search/crew.h"
 #include "search/grid/eval.h"
 #include "search/grid/grid_table.h"
 #include "search/grid/threats.h"
@@ -20,6 +21,7 @@ struct pvs {
     struct refutations refutations;
     struct field field;
     struct eval *eval;
+    struct pvs *crew[MAX_CREW]; /* made when first needed; they borrow the table */
 };
 
 struct pvs_request {
@@ -45,6 +47,10 @@ void pvs_load(struct pvs *pvs, const struct position *position, const struct gri
 /* Deepens until it has a proof, the depth that was asked for, or no budget. */
 struct pvs_result pvs_search(struct pvs *pvs, const struct pvs_request *request,
                              struct budget *budget);
+
+/* The same on as many threads as the budget allows. `position` is the one that was loaded. */
+struct pvs_result pvs_search_together(struct pvs *pvs, const struct position *position,
+                                      const struct pvs_request *request, struct budget *budget);
 
 /* The play that the last search expects, from `first` on. */
 void pvs_line(struct pvs *pvs, cell_t first, struct cells *line);

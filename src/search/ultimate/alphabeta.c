@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "search/budget.h"
+#include "search/crew.h"
 #include "search/ultimate/evaluator.h"
 #include "search/ultimate/ultimate_table.h"
 
@@ -47,6 +48,16 @@ struct alphabeta {
     int16_t history[2][ULTIMATE_BOARDS << 4];
     struct table table;
     struct budget budget;
+    struct alphabeta *crew[MAX_CREW]; /* made when first needed; they borrow the table */
+};
+
+_Static_assert(sizeof(struct alphabeta) <= THREAD_MEMORY_MB << 20, "it must fit a thread's memory");
+
+/* What the extra threads of a search are given. */
+struct assignment {
+    struct alphabeta *owner;
+    struct table table;
+    const struct ultimate *game;
 };
 
 static struct result negated(struct result result)
@@ -284,12 +295,13 @@ static struct result search_node(struct alphabeta *search, struct frame *frame, 
         return search_leaves(search, frame, window.beta);
 
     uint64_t hash = node_hash(node);
-    const struct entry *entry = table_find(&search->table, hash);
-    if (entry && settles(entry, depth, window))
-        return (struct result){entry->score, entry->sure};
+    struct entry entry;
+    bool is_known = table_find(&search->table, hash, &entry);
+    if (is_known && settles(&entry, depth, window))
+        return (struct result){entry.score, entry.sure};
 
     struct result result =
-        search_moves(search, frame, entry ? entry->move : NO_MOVE, depth, window);
+        search_moves(search, frame, is_known ? entry.move : NO_MOVE, depth, window);
     if (!search->budget.spent) {
         table_store(&search->table, (struct entry){
                                         .hash = hash,
@@ -352,8 +364,8 @@ static struct frame *begin(struct alphabeta *search, const struct ultimate *game
     return root;
 }
 
-struct verdict alphabeta_run(struct alphabeta *search, const struct ultimate *game,
-                             const struct search_limits *limits)
+static struct verdict run_alone(struct alphabeta *search, const struct ultimate *game,
+                                const struct search_limits *limits)
 {
     struct frame *root = begin(search, game, limits);
     if (can_win_now(&root->node))
@@ -369,6 +381,34 @@ struct verdict alphabeta_run(struct alphabeta *search, const struct ultimate *ga
          depth += PLY)
         deepen(search, depth, &verdict);
     verdict.nodes = search->budget.nodes;
+    return verdict;
+}
+
+static struct alphabeta *create_without_table(const struct network *network)
+{
+    struct alphabeta *search = memory_alloc_aligned(sizeof *search);
+    evaluator_init(&search->evaluator, network, kernels_fastest());
+    return search;
+}
+
+static uint64_t assist(void *context, int index, const struct search_limits *limits)
+{
+    const struct assignment *assignment = context;
+    struct alphabeta **own = &assignment->owner->crew[index];
+    if (!*own)
+        *own = create_without_table(assignment->owner->evaluator.network);
+    (*own)->table = assignment->table;
+    return run_alone(*own, assignment->game, limits).nodes;
+}
+
+struct verdict alphabeta_run(struct alphabeta *search, const struct ultimate *game,
+                             const struct search_limits *limits)
+{
+    struct assignment assignment = {search, search->table, game};
+    struct crew crew;
+    crew_start(&crew, limits, assist, &assignment);
+    struct verdict verdict = run_alone(search, game, limits);
+    verdict.nodes += crew_finish(&crew);
     return verdict;
 }
 
@@ -411,16 +451,16 @@ bool alphabeta_recall(const struct alphabeta *search, const struct ultimate *gam
         *move = winning_move(&node);
         return true;
     }
-    const struct entry *entry = table_find(&search->table, node_hash(&node));
-    if (entry)
-        *move = entry->move;
-    return entry != NULL;
+    struct entry entry;
+    if (!table_find(&search->table, node_hash(&node), &entry))
+        return false;
+    *move = entry.move;
+    return true;
 }
 
 struct alphabeta *alphabeta_create(const struct network *network, int table_bits)
 {
-    struct alphabeta *search = memory_alloc_aligned(sizeof *search);
-    evaluator_init(&search->evaluator, network, kernels_fastest());
+    struct alphabeta *search = create_without_table(network);
     size_t buckets = (size_t)1 << (table_bits - 1);
     search->table.buckets = memory_alloc_aligned(buckets * sizeof(struct bucket));
     search->table.mask = buckets - 1;
@@ -429,6 +469,8 @@ struct alphabeta *alphabeta_create(const struct network *network, int table_bits
 
 void alphabeta_destroy(struct alphabeta *search)
 {
+    for (int i = 0; i < MAX_CREW; i++)
+        free(search->crew[i]);
     free(search->table.buckets);
     free(search);
 }

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "rules/ultimate.h"
+#include "search/shared_slot.h"
 
 enum bound {
     BOUND_LOWER = 1,
@@ -21,11 +22,14 @@ struct entry {
     uint8_t age;
 };
 
+_Static_assert(sizeof(struct entry) == sizeof(struct shared_slot), "an entry must fill a slot");
+
 /* The first keeps the deepest result of this search, and the second the latest. */
 struct bucket {
-    struct entry entries[2];
+    struct shared_slot slots[2];
 };
 
+/* A copy shares the buckets, and another thread may use it. */
 struct table {
     struct bucket *buckets;
     uint64_t mask;
@@ -37,19 +41,23 @@ static inline struct bucket *table_bucket(const struct table *table, uint64_t ha
     return &table->buckets[hash & table->mask];
 }
 
-/* Returns NULL when there is none. */
-static inline const struct entry *table_find(const struct table *table, uint64_t hash)
+/* Returns false when there is none. */
+static inline bool table_find(const struct table *table, uint64_t hash, struct entry *entry)
 {
-    const struct entry *entries = table_bucket(table, hash)->entries;
-    const struct entry *entry = &entries[entries[0].hash != hash];
-    return entry->hash == hash && entry->bound ? entry : NULL;
+    const struct shared_slot *slots = table_bucket(table, hash)->slots;
+    shared_slot_read(&slots[0], entry);
+    if (entry->hash != hash)
+        shared_slot_read(&slots[1], entry);
+    return entry->hash == hash && entry->bound;
 }
 
 static inline void table_store(struct table *table, struct entry entry)
 {
-    struct entry *entries = table_bucket(table, entry.hash)->entries;
-    bool keep_first = entries[0].hash != entry.hash && entries[0].age == table->age &&
-                      entries[0].depth > entry.depth;
+    struct shared_slot *slots = table_bucket(table, entry.hash)->slots;
+    struct entry first;
+    shared_slot_read(&slots[0], &first);
+    bool keep_first =
+        first.hash != entry.hash && first.age == table->age && first.depth > entry.depth;
     entry.age = table->age;
-    entries[keep_first] = entry;
+    shared_slot_write(&slots[keep_first], &entry);
 }
