@@ -1,5 +1,6 @@
 cli_needs = [
   base_dep,
+  puzzle_dep,
   train_dep,
   postgres_dep,
   api_dep,
@@ -37,6 +38,7 @@ cli_lib = static_library(
     'subcommands/cmd_migrate.c',
     'subcommands/cmd_perft.c',
     'subcommands/cmd_player.c',
+    'subcommands/cmd_puzzles.c',
     'subcommands/cmd_restore.c',
     'subcommands/cmd_serve.c',
     'subcommands/cmd_train.c',

@@ -22,3 +22,6 @@ struct puzzle_list stock_of_mode(const struct stock *stock, struct mode mode);
 
 /* Returns NULL when there is none. */
 const struct puzzle *stock_find(const struct stock *stock, const char *id);
+
+/* Adds a puzzle's line, as the stock's files have it. X must be its first mover. */
+void stock_write(const struct puzzle *puzzle, struct buffer *text);

@@ -1,0 +1,17 @@
+/* Works out what becomes of a move that misses the quickest win. */
+#pragma once
+
+#include "puzzle/judge.h"
+#include "puzzle/prover/prover.h"
+
+struct miss {
+    const struct position *after; /* the move */
+    int moves;      /* that the quickest win took, and that this move does not win in */
+    cell_t defence; /* which showed that, or NO_CELL */
+};
+
+/*
+ * Gives TRY_SLOWER or TRY_FAILED. It looks for a later win of either side with twice the game's
+ * effort, and says no more than it proved. It leaves the prover with no limit.
+ */
+void miss_judge(struct prover *prover, struct miss miss, struct try_verdict *verdict);
