@@ -1,0 +1,92 @@
+/**
+ * /puzzles/{id} is one puzzle. /puzzles finds one, by `mode` and `level`: with no query, the daily
+ * one. The address always comes to name the puzzle on show, so that Back and a reload keep it.
+ */
+
+import { find, findAs } from "../../lib/dom.js";
+import { onPress } from "../../lib/guard.js";
+import { modeTitle } from "../../model/modes.js";
+import { kindOf } from "../../model/puzzles/wording.js";
+import { codeOf } from "../../net/http.js";
+import { getDailyPuzzle, getNextPuzzle, getPuzzle, getPuzzleModes } from "../../net/puzzles.js";
+import { currentPlayer, loadSession, watchPlayer } from "../../net/session.js";
+import { loadInto, toastError } from "../../views/messages.js";
+import { setTitle, startShell } from "../../views/shell.js";
+import { Panel } from "./panel.js";
+import { Solving } from "./solving.js";
+
+/** The ratings to aim at. The server would give a newcomer a puzzle of any difficulty. */
+const EASY_RATING = 700;
+const NEWCOMER_RATING = 1100;
+
+const root = find(document, ".puzzle");
+const modeMenu = findAs(root, "[name=mode]", HTMLSelectElement);
+const levelMenu = findAs(root, "[name=level]", HTMLSelectElement);
+const panel = new Panel(root);
+
+/** @type {Solving | undefined} */
+let solving;
+/** Puzzles can arrive out of order, and only the one that was asked for last is wanted. */
+let lastAsked = 0;
+
+/**
+ * @param {string | null} mode
+ * @param {string | null} level
+ */
+async function findPuzzle(mode, level) {
+  if (level === "daily") return getDailyPuzzle(mode);
+  const { player } = await loadSession();
+  if (level === "easy") return getNextPuzzle(mode, EASY_RATING);
+  return getNextPuzzle(mode, player ? null : NEWCOMER_RATING);
+}
+
+/**
+ * @param {Promise<Puzzle>} coming
+ * @param {string | null} level
+ * @param {"pushState" | "replaceState"} entry
+ */
+async function open(coming, level, entry) {
+  const number = ++lastAsked;
+  const puzzle = await coming;
+  if (number !== lastAsked) return;
+  history[entry](null, "", `/puzzles/${puzzle.id}${level === "easy" ? "?level=easy" : ""}`);
+  setTitle(kindOf(puzzle));
+  modeMenu.value = puzzle.mode;
+  levelMenu.value = level === "easy" ? level : puzzle.date && level !== "" ? "daily" : "";
+  solving = new Solving(puzzle);
+  panel.show(solving);
+  await solving.follow(currentPlayer());
+}
+
+function openAddress() {
+  const id = location.pathname.split("/")[2];
+  const query = new URLSearchParams(location.search);
+  const level = query.get("level") ?? (id || query.has("mode") ? null : "daily");
+  return open(id ? getPuzzle(id) : findPuzzle(query.get("mode"), level), level, "replaceState");
+}
+
+/** @param {string} level */
+async function openAnother(level) {
+  try {
+    await open(findPuzzle(modeMenu.value, level), level, "pushState");
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+async function start() {
+  const [modes] = await Promise.all([getPuzzleModes(), loadSession()]);
+  modeMenu.replaceChildren(...modes.map((mode) => new Option(modeTitle(mode), mode)));
+  await openAddress().catch((error) => {
+    if (!["not_found", "bad_mode"].includes(codeOf(error))) throw error;
+    root.remove();
+    find(document, "#missing").hidden = false;
+  });
+}
+
+startShell();
+loadInto(root, start);
+watchPlayer((player) => solving?.follow(player));
+addEventListener("popstate", () => loadInto(root, openAddress));
+find(root, ".run").addEventListener("change", () => openAnother(levelMenu.value));
+onPress(find(root, "#next"), () => openAnother(levelMenu.value === "easy" ? "easy" : ""));
