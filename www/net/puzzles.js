@@ -5,7 +5,7 @@ import { loadSession, setSession, signedOut } from "./session.js";
 
 /** @returns {Promise<string[]>} */
 export async function getPuzzleModes() {
-  /** @type {Replies["listPuzzleModes"]} */
+  /** @type {Replies["listPuzzles"]} */
   const { modes } = await request("GET", "/puzzles");
   return modes.map(({ mode }) => mode);
 }

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "api/json/json_write.h"
 #include "api/request/credentials.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
@@ -83,23 +82,12 @@ static enum error reply_puzzle(struct request *request, const struct puzzle *puz
 }
 
 /* GET /api/puzzles */
-static enum error puzzles_get_modes(struct request *request)
+static enum error puzzles_list(struct request *request)
 {
-    cJSON *view = cJSON_CreateObject();
-    cJSON *modes = json_add(view, "modes", cJSON_CreateArray());
-    struct mode mode;
-    for (int i = 0; mode_featured(i, &mode); i++) {
-        int count = stock_of_mode(request->api->stock, mode).count;
-        if (count == 0)
-            continue;
-        char name[MODE_NAME_SIZE];
-        mode_name(mode, name);
-        cJSON *row = cJSON_CreateObject();
-        json_add_text(row, "mode", name);
-        json_add_int(row, "count", count);
-        cJSON_AddItemToArray(modes, row);
-    }
-    return reply_json(request, HTTP_OK, view);
+    struct puzzle_list listed = {0};
+    if (http_query(request->exchange, "mode"))
+        TRY(read_mode(request, &listed));
+    return reply_json(request, HTTP_OK, view_stock(request->api->stock, listed));
 }
 
 /* GET /api/puzzles/{id} */
@@ -180,7 +168,7 @@ static enum error puzzles_get_next(struct request *request)
 }
 
 static const struct route routes[] = {
-    {"GET", "/api/puzzles", puzzles_get_modes, .place = ON_LOOP},
+    {"GET", "/api/puzzles", puzzles_list, .place = ON_LOOP},
     {"GET", "/api/puzzles/daily", puzzles_get_daily, .place = ON_DATABASE},
     {"GET", "/api/puzzles/next", puzzles_get_next, .place = ON_DATABASE},
     {"GET", "/api/puzzles/{id}", puzzles_get, .place = ON_DATABASE},

@@ -3,6 +3,33 @@
 #include "api/json/json_write.h"
 #include "api/views/view_position.h"
 
+cJSON *view_stock(const struct stock *stock, struct puzzle_list listed)
+{
+    cJSON *view = cJSON_CreateObject();
+    cJSON *modes = json_add(view, "modes", cJSON_CreateArray());
+    struct mode mode;
+    for (int i = 0; mode_featured(i, &mode); i++) {
+        int count = stock_of_mode(stock, mode).count;
+        if (count == 0)
+            continue;
+        char name[MODE_NAME_SIZE];
+        mode_name(mode, name);
+        cJSON *row = cJSON_CreateObject();
+        json_add_text(row, "mode", name);
+        json_add_int(row, "count", count);
+        cJSON_AddItemToArray(modes, row);
+    }
+
+    cJSON *puzzles = json_add(view, "puzzles", cJSON_CreateArray());
+    for (int i = 0; i < listed.count; i++) {
+        cJSON *row = cJSON_CreateObject();
+        json_add_text(row, "id", listed.at[i].id);
+        json_add_int(row, "plies", listed.at[i].plies);
+        cJSON_AddItemToArray(puzzles, row);
+    }
+    return view;
+}
+
 cJSON *view_puzzle(const struct posed_puzzle *posed)
 {
     struct position position;

@@ -4,6 +4,7 @@
 #include <cjson/cJSON.h>
 
 #include "puzzle/judge.h"
+#include "puzzle/stock.h"
 #include "store/puzzles/solvers.h"
 
 /* A puzzle as it is handed out. */
@@ -33,6 +34,7 @@ static inline int view_moves_of(int plies)
     return (plies + 1) / 2;
 }
 
+cJSON *view_stock(const struct stock *stock, struct puzzle_list listed);
 cJSON *view_puzzle(const struct posed_puzzle *posed);
 cJSON *view_attempt(const struct puzzle_try *attempt);
 cJSON *view_hint(const struct puzzle_try *attempt);
