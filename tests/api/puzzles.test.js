@@ -13,12 +13,12 @@ import { together, until } from "../support/wait.js";
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 const server = await serverForFile({ rateLimit: true });
-const second = await serverForFile({ database: server.database, args: ["--invitation", "sesame"] });
+const second = await serverForFile({ database: server.database, args: ["--invitation", "open-sesame-now"] });
 const { api } = server;
 
 const MODES = (await api.get("/api/puzzles")).modes.map(({ mode }) => mode);
 /** Each test takes its own, since a try changes a puzzle's rating. */
-const fresh = await pickPuzzles(server, "gravity", 3, 14);
+const fresh = await pickPuzzles(server, "gravity", 3, 12);
 
 const ratingOf = async (exercise) => (await api.get(exercise.path)).rating;
 const recordOf = async (player) => (await api.get(profilePath(player))).puzzles;
@@ -247,12 +247,13 @@ describe("ratings", () => {
   test("a hint makes a puzzle unrated, and the solution counts as a failure", async () => {
     const [hinted, revealed] = fresh.splice(-2);
     const player = await api.newPlayer();
+    const before = await ratingOf(hinted);
     const hint = await player.post(`${hinted.path}/hint`, { moves: hinted.line.slice(0, 2) });
     assert.deepEqual([hint.move, hint.rated], [hinted.line[2], false]);
     const { rated, progress } = await hinted.solve(player);
     assert.deepEqual([rated, progress.first_try], [false, { outcome: "hinted", rating_change: 0 }]);
     assert.deepEqual([progress.solver.rating, progress.solver.streak], [1500, 0]);
-    assert.equal(await ratingOf(hinted), hinted.puzzle.rating);
+    assert.equal(await ratingOf(hinted), before);
 
     const solution = await player.post(`${revealed.path}/solution`);
     assert.deepEqual([solution.line, solution.rated], [revealed.line, true]);
@@ -266,8 +267,9 @@ describe("ratings", () => {
     await server.sql("UPDATE players SET banned = true WHERE id = $1", [banned.player.id]);
     const refused = banned.send("POST", `${exercise.path}/attempts`, { moves: exercise.line });
     await assertProblem(refused, 403, "banned");
+    const before = await ratingOf(exercise);
     assert.equal((await exercise.fail(bot)).rated, true);
-    assert.equal(await ratingOf(exercise), exercise.puzzle.rating);
+    assert.equal(await ratingOf(exercise), before);
   });
 });
 

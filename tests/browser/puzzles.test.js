@@ -45,11 +45,12 @@ test("a newcomer solves the daily puzzle from the start page, shares it, and goe
   assert.ok(shared.endsWith(`solved at the first try! ${squares} ${daily.puzzle.url}`), shared);
   assert.doesNotMatch(shared.replace(daily.puzzle.url, ""), /\b[a-i][1-9]\b/);
 
-  await kim.field("Game").selectOption("qubic");
+  const menu = kim.page.getByRole("combobox", { name: "Game" });
+  await menu.selectOption("qubic");
   assert.equal((await shownPuzzle(kim, daily.id)).puzzle.mode, "qubic");
   await kim.page.goBack();
   await kim.sees(".feedback", "You have tried this one");
-  assert.equal(await kim.field("Game").inputValue(), "ultimate");
+  assert.equal(await menu.inputValue(), "ultimate");
 
   await kim.open(`/player/${await kim.page.locator("#own-name").textContent()}`);
   await kim.sees("#puzzles .rating", /^\d+\?$/);
