@@ -13,6 +13,7 @@
 #include "api/site/site.h"
 #include "base/memory.h"
 #include "net/address/rate_limit.h"
+#include "puzzle/stock.h"
 
 /* Roomy enough that a class of thirty behind one address never meets them. */
 static const struct rate rates[LIMIT_COUNT] = {
@@ -22,6 +23,7 @@ static const struct rate rates[LIMIT_COUNT] = {
     [LIMIT_ANALYSIS] = {.burst = 3000, .per_second = 10},
     [LIMIT_EXPORTS] = {.burst = 40, .per_second = 0.2},
     [LIMIT_CODES] = {.burst = 600, .per_second = 1},
+    [LIMIT_PUZZLES] = {.burst = 3000, .per_second = 30},
 };
 
 struct api *api_create(struct loop *loop, struct service *service, const struct api_config *config)
@@ -31,6 +33,7 @@ struct api *api_create(struct loop *loop, struct service *service, const struct 
     api->loop = loop;
     api->service = service;
     api->site = site_create(config->www_folder, config->site);
+    api->stock = stock_create();
     api->feed = feed_create(loop, service);
     api->online = online_create(loop, service);
     api->presence = presence_create(loop, service);
@@ -53,6 +56,7 @@ void api_destroy(struct api *api)
     presence_destroy(api->presence);
     online_destroy(api->online);
     feed_destroy(api->feed);
+    stock_destroy(api->stock);
     site_destroy(api->site);
     free(api);
 }

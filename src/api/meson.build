@@ -18,6 +18,7 @@ site_files = [
 ]
 
 api_needs = [
+  puzzle_dep,
   service_dep,
   net_dep,
   dependency('libcjson'),
@@ -56,6 +57,7 @@ api_lib = static_library(
     'request/shared_replies.c',
     'request/sharing.c',
     'resources/account_routes.c',
+    'resources/attempt_routes.c',
     'resources/game_fields.c',
     'resources/game_list_routes.c',
     'resources/game_routes.c',
@@ -68,6 +70,7 @@ api_lib = static_library(
     'resources/privacy_routes.c',
     'resources/profile_routes.c',
     'resources/push_routes.c',
+    'resources/puzzle_routes.c',
     'resources/record_routes.c',
     'resources/session_routes.c',
     'resources/tournament_routes.c',
@@ -89,6 +92,8 @@ api_lib = static_library(
     'views/view_game.c',
     'views/view_leaderboard.c',
     'views/view_position.c',
+    'views/view_puzzle.c',
+    'views/view_puzzle_text.c',
     'views/view_record.c',
     'views/view_text.c',
     'views/view_tournament.c',

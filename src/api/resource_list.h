@@ -23,6 +23,8 @@
     X(leaderboard) \
     X(records) \
     X(positions) \
+    X(puzzles) \
+    X(attempts) \
     X(moderation) \
     X(personal_data) \
     X(health) \

@@ -48,7 +48,7 @@ static const char *methods_of(struct arena *arena, const char *path)
     const struct route *route;
     for (size_t i = 0; (route = resource_list_route_at(i)); i++) {
         const char *segments[2];
-        if (path_matches(route->path, path, segments))
+        if (path_matches(route->path, path, segments) && !strstr(methods, route->method))
             methods = arena_printf(arena, "%s%s, %s", methods, route->method,
                                    text_equal(route->method, "GET") ? "HEAD, " : "");
     }

@@ -19,6 +19,8 @@ enum {
     OTHER_DATABASE_THREADS = 6, /* writer, sweeper, listener, chores, pairer and notifier */
     PASSWORD_QUEUE = 64,
     PASSWORD_NICENESS = 5,
+    PUZZLE_QUEUE = 256,
+    PUZZLE_NICENESS = 5,
     MAX_SEARCH_THREADS = 4, /* unless the operator asks for more */
     ANALYSIS_TURN_MS = 250,
 };
@@ -108,6 +110,12 @@ struct service *service_create(const char *database_url, const struct service_co
         pools_create_database("worker", DATABASE_THREADS, DATABASE_QUEUE, 0, url);
     service->lanes[LANE_PASSWORDS] =
         pools_create_database("password", PASSWORD_THREADS, PASSWORD_QUEUE, PASSWORD_NICENESS, url);
+    service->lanes[LANE_PUZZLES] = pool_create(&(struct pool_config){
+        .name = "puzzle",
+        .threads = search_threads,
+        .queue_capacity = PUZZLE_QUEUE,
+        .niceness = PUZZLE_NICENESS,
+    });
     service->analysis = create_analysis(search_threads);
     return service;
 }

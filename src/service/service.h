@@ -8,6 +8,7 @@
 enum lane {
     LANE_DATABASE,  /* a job's tool is a `struct db` */
     LANE_PASSWORDS, /* the same */
+    LANE_PUZZLES,   /* a job has no tool */
     LANE_COUNT,
 };
 

@@ -13,7 +13,10 @@ import { together, until } from "../support/wait.js";
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 const server = await serverForFile({ rateLimit: true });
-const second = await serverForFile({ database: server.database, args: ["--invitation", "open-sesame-now"] });
+const second = await serverForFile({
+  database: server.database,
+  args: ["--invitation", "open-sesame-now"],
+});
 const { api } = server;
 
 const MODES = (await api.get("/api/puzzles")).modes.map(({ mode }) => mode);
@@ -30,13 +33,7 @@ const goToDay = (days) =>
 
 describe("a puzzle", () => {
   test("is its position and a few facts, none of which gives the answer away", async () => {
-    assert.deepEqual([...MODES].sort(), [
-      "gomoku",
-      "gravity",
-      "qubic",
-      "renju",
-      "ultimate",
-    ]);
+    assert.deepEqual([...MODES].sort(), ["gomoku", "gravity", "qubic", "renju", "ultimate"]);
     for (const mode of MODES) {
       const { id, url, plies, rating, date, ...rest } = await api.get(
         `/api/puzzles/next?mode=${mode}`,
@@ -179,7 +176,11 @@ describe("a try", () => {
     const send = (client, end) => client.send("POST", `${path}/${end}`, solved);
     await assertProblem(send(player, "attempts?format=xml"), 400, "bad_request", /format/);
     await assertProblem(send(player, "hint"), 400, "bad_request", /site's reply/);
-    await assertProblem(send(new Client(server.url, { token: "x" }), "attempts"), 401, "unauthorized");
+    await assertProblem(
+      send(new Client(server.url, { token: "x" }), "attempts"),
+      401,
+      "unauthorized",
+    );
     assert.equal(await recordOf(player), null);
     assert.equal((await exercise.solve(player)).rated, true);
   });
@@ -225,7 +226,9 @@ describe("ratings", () => {
   test("thirty behind one address all get their answers, and each moves the puzzle", async () => {
     const exercise = fresh.pop();
     const players = await together(30, () => api.newPlayer());
-    const answers = await Promise.all([...players, ...Array(30).fill(api)].map((it) => exercise.solve(it)));
+    const answers = await Promise.all(
+      [...players, ...Array(30).fill(api)].map((it) => exercise.solve(it)),
+    );
     assert.equal(answers.filter(({ rated }) => rated).length, 30);
 
     // Each new solver is worth the same, so a lost update would give two of them one rating.
@@ -290,9 +293,10 @@ test("tries are in a player's download, and go with the player", async () => {
 test("a guest who has tried a puzzle is not idle", async () => {
   const [solver, idle] = [await api.newPlayer(), await api.newPlayer()];
   await fresh[0].solve(solver);
-  await server.sql("UPDATE players SET created_at = now() - interval '40 days' WHERE id = ANY ($1)", [
-    [solver.player.id, idle.player.id],
-  ]);
+  await server.sql(
+    "UPDATE players SET created_at = now() - interval '40 days' WHERE id = ANY ($1)",
+    [[solver.player.id, idle.player.id]],
+  );
   await serverForFile({ database: server.database, args: ["--forget-guests", "30"] });
   await until(async () => (await idle.send("GET", "/api/me")).status === 401, "the idle one to go");
   assert.equal((await recordOf(solver)).solved, 1);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { Client } from "../support/client.js";
 import { DRAWN, openGame, seededPicker, startGame, X_WINS } from "../support/games.js";
 import { profilePath } from "../support/players.js";
+import { pickPuzzles } from "../support/puzzles.js";
 import { openContest, startContest } from "../support/tournaments.js";
 import { succeed } from "./support.js";
 
@@ -102,10 +103,23 @@ async function banSomebody(server, moderator) {
   return table;
 }
 
+/** `player` ends a first try in each way. Returns the paths of those puzzles. */
+async function tryPuzzles(server, player) {
+  const exercises = await pickPuzzles(server, "gravity", 3, 4);
+  const [solved, failed, hinted, revealed] = exercises;
+  await failed.fail(player);
+  await player.post(`${hinted.path}/hint`);
+  await player.post(`${revealed.path}/solution`);
+  await solved.solve(player);
+  return exercises.map(({ path }) => path);
+}
+
 /** Leaves out what depends on the server's address, or on the time of asking. */
 function lasting(view) {
   const passing = ["url", "version", "x_ms", "o_ms", "credited_ms", "paused_ms", "next"];
-  return JSON.parse(JSON.stringify(view, (key, it) => (passing.includes(key) ? undefined : it)));
+  const daily = ["date", "days", "deviation"];
+  const isKept = (key) => !passing.includes(key) && !daily.includes(key);
+  return JSON.parse(JSON.stringify(view, (key, it) => (isKept(key) ? it : undefined)));
 }
 
 async function readViews(client, paths) {
@@ -126,6 +140,7 @@ export async function fillSite(server) {
   await guests.play(X_WINS);
   await guests.o.delete("/api/me");
 
+  const puzzles = await tryPuzzles(server, o);
   const tournaments = await tournamentPaths(server);
   const tables = [
     guests,
@@ -137,6 +152,7 @@ export async function fillSite(server) {
   const paths = [
     ...tables.map((table) => table.path),
     ...tournaments,
+    ...puzzles,
     ...[x, o].map(profilePath),
     ...["/api/players/Ada/ratings?mode=classic", "/api/leaderboard"],
     "/api/leaderboard?mode=classic",
@@ -145,7 +161,7 @@ export async function fillSite(server) {
   return {
     token: o.token,
     views: await readViews(server.api, paths),
-    ownViews: await readViews(o, ownPaths),
+    ownViews: await readViews(o, [...ownPaths, ...puzzles.map((path) => `${path}/attempts`)]),
   };
 }
 

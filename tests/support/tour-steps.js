@@ -157,6 +157,19 @@ const ACCOUNTS = [
   "curl -s -X DELETE $site/api/sessions/current --oauth2-bearer $lin",
 ];
 
+const PUZZLE = "$site/api/puzzles/$puzzle";
+
+const SOLVING = [
+  "curl -s $site/api/puzzles",
+  ['curl -s "$site/api/puzzles/daily?mode=gravity"', ({ id }) => ({ puzzle: id })],
+  'curl -s "$site/api/puzzles/next?mode=gravity" --oauth2-bearer $ada',
+  `curl -s "${PUZZLE}?format=text"`,
+  `curl -s -X POST ${PUZZLE}/solution`,
+  [`curl -s -X POST ${PUZZLE}/hint --oauth2-bearer $ada`, ({ move }) => ({ move })],
+  `curl -s ${PUZZLE}/attempts --oauth2-bearer $ada -d '{"moves": ["'$move'"]}'`,
+  `curl -s ${PUZZLE}/attempts --oauth2-bearer $ada`,
+];
+
 const OPERATING = [
   "curl -s $site/healthz",
   "curl -s $site/readyz",
@@ -170,6 +183,7 @@ export const STEPS = [
   ...MEETING,
   ...CLAIMING,
   ...TOURNAMENT,
+  ...SOLVING,
   ...ACCOUNTS,
   ...OPERATING,
 ];

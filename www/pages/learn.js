@@ -52,6 +52,7 @@ function enter(state) {
   find(play, "#hint").hidden = done;
   find(play, "#next").hidden = !done || isLast;
   find(play, "#play").hidden = !done || !isLast;
+  find(play, "#puzzles").hidden = !done || !isLast;
 }
 
 /** @param {number} index */

@@ -15,6 +15,7 @@ import { block } from "../views/meeting/answers.js";
 import { loadInto, toast, toastError, toastOnNextPage } from "../views/messages.js";
 import { setUpGame } from "../views/new-game.js";
 import { Pager } from "../views/pager.js";
+import { showSolver } from "../views/puzzles/record.js";
 import { ratingChart } from "../views/rating-chart.js";
 import { setTitle, startShell } from "../views/shell.js";
 import { kindOf, standingRow } from "../views/standings.js";
@@ -129,6 +130,8 @@ async function showProfile() {
   fill(page, { h1: profile.name, ".identity .badge": kindOf(profile) });
   showRecord(profile);
   showRatings(profile);
+  showSolver(page, profile.puzzles);
+  find(page, "#puzzles").hidden = !profile.puzzles;
   watchPlayer((player) => showGames(profile, player?.id === profile.id));
   offerAccount(profile);
   offerChallenge(profile);

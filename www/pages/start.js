@@ -15,6 +15,7 @@ import { illustrate, modeCards } from "../views/meeting/mode-cards.js";
 import { startOwnGames } from "../views/meeting/own-games.js";
 import { loadInto } from "../views/messages.js";
 import { setUpGame } from "../views/new-game.js";
+import { showDailyPuzzle } from "../views/puzzles/daily-card.js";
 import { startShell } from "../views/shell.js";
 import { showTournaments } from "../views/tournament/list.js";
 
@@ -104,6 +105,7 @@ startShell();
 startOwnGames();
 loadInto(find(document, "#modes"), showModes);
 loadInto(find(document, "#lobby"), startLobby);
+showDailyPuzzle(find(document, ".daily-card"));
 watchPlayer(() => lobby && showLobby(lobby));
 for (const button of findAll(document, "[data-opponent]")) {
   button.addEventListener("click", () => setUpGame({ opponent: button.dataset.opponent }));

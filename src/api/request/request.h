@@ -19,6 +19,7 @@ typedef enum error handler(struct request *request);
 enum place {
     ON_DATABASE = LANE_DATABASE,
     ON_PASSWORDS = LANE_PASSWORDS,
+    ON_PUZZLES = LANE_PUZZLES,
     ON_LOOP = LANE_COUNT,
     ON_ANALYSIS,
     ON_WRITER, /* only by request_submit */

@@ -32,6 +32,7 @@ enum limit {
     LIMIT_ANALYSIS,
     LIMIT_EXPORTS,
     LIMIT_CODES,
+    LIMIT_PUZZLES,
     LIMIT_COUNT
 };
 
@@ -41,6 +42,7 @@ struct api {
     struct service *service;
     const struct http_server *server;
     struct site *site;
+    struct stock *stock;
     atomic_bool draining;
 
     struct feed *feed;

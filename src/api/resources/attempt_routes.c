@@ -84,8 +84,9 @@ static enum error read_moves(const struct request *request, struct puzzle_try *a
 
     int count = attempt->played.moves.count - attempt->start_ply;
     if (request->route->variant == ASK_VERDICT && count % 2 == 0)
-        return FAIL(ERR_BAD_REQUEST, "The field \"moves\" must have every ply since the puzzle's "
-                                     "position, and end with your own move.");
+        return FAIL(ERR_BAD_REQUEST,
+                    "The field \"moves\" must have every ply since the puzzle's "
+                    "position, and end with your own move.");
     if (request->route->variant != ASK_VERDICT && count % 2 == 1)
         return FAIL(ERR_BAD_REQUEST,
                     "The field \"moves\" must be empty, or end with the site's reply.");
@@ -117,8 +118,10 @@ static enum error attempts_get(struct request *request)
 }
 
 #define QUESTION(path, question)                                                                   \
-    {"POST", path, attempts_post, .variant = (question), .fields = "moves", .place = ON_LOOP,      \
-     .limit = LIMIT_PUZZLES}
+    {                                                                                              \
+        "POST", path, attempts_post, .variant = (question), .fields = "moves", .place = ON_LOOP,   \
+                                     .limit = LIMIT_PUZZLES                                        \
+    }
 
 static const struct route routes[] = {
     {"GET", "/api/puzzles/{id}/attempts", attempts_get, .place = ON_DATABASE, .needs_token = true},

@@ -39,6 +39,7 @@ static void add_service(struct buffer *text, const struct service *service)
         {"bots", counts.bots.waiting},
         {"database", counts.backlogs[LANE_DATABASE]},
         {"passwords", counts.backlogs[LANE_PASSWORDS]},
+        {"puzzles", counts.backlogs[LANE_PUZZLES]},
         {"analysis", counts.analysis.waiting},
     };
     metrics_describe(text, "noughts_queue_length", "gauge", "Work that is waiting for a thread.");

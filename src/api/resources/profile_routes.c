@@ -8,6 +8,7 @@
 #include "api/request/route.h"
 #include "api/views/view_game.h"
 #include "api/views/view_leaderboard.h"
+#include "api/views/view_puzzle.h"
 #include "base/text.h"
 #include "store/games/history.h"
 #include "store/leaderboard/leaderboard.h"
@@ -25,7 +26,11 @@ static enum error profiles_get(struct request *request)
     TRY(players_find_by_name(request->db, request->subject, &player));
     TRY(leaderboard_rows_of(request->db, &request->arena, player.id, &rows));
 
+    struct solver solver;
+    TRY(solvers_find(request->db, player.id, &solver));
+
     cJSON *view = view_player(&player);
+    json_add(view, "puzzles", solver.tried > 0 ? view_solver(&solver) : cJSON_CreateNull());
     cJSON *stats = json_add(view, "stats", cJSON_CreateArray());
     for (size_t i = 0; i < rows.count; i++) {
         cJSON *row = view_leader(&rows.at[i].leader);

@@ -16,7 +16,8 @@ enum {
     MAX_RATING = 4000,
 };
 
-/* A prime above any count of puzzles, so that steps of this size visit each one before any twice. */
+/* A prime above any count of puzzles, so that steps of this size visit each one before any twice.
+ */
 static const int64_t daily_step = 1000003;
 
 enum error puzzles_find(const struct request *request, const struct puzzle **puzzle)

@@ -7,6 +7,7 @@
 #include "api/site/previews.h"
 #include "api/site/site.h"
 #include "api/views/qr_code.h"
+#include "puzzle/stock.h"
 #include "store/games/games.h"
 
 static enum error reply_page(struct request *request, const char *file, struct site_values values)
@@ -82,6 +83,24 @@ static enum error pages_get_game(struct request *request)
     return OK;
 }
 
+/* GET /puzzles and /puzzles/{id}. The page itself explains a missing puzzle. */
+static enum error pages_get_puzzle(struct request *request)
+{
+    struct catalogue catalogue;
+    TRY(site_catalogue(request->api->site, &request->arena, &catalogue));
+
+    const char *id = request->subject;
+    const struct puzzle *puzzle = id ? stock_find(request->api->stock, id) : NULL;
+    struct site_values values = preview_puzzle(&catalogue, &request->arena, puzzle);
+    values.url = puzzle
+                     ? arena_printf(&request->arena, "%s/puzzles/%s", request->origin, puzzle->id)
+                     : arena_printf(&request->arena, "%s/puzzles", request->origin);
+    TRY(reply_page(request, "puzzles.html", values));
+    if (id && !puzzle)
+        request->reply.status = HTTP_NOT_FOUND;
+    return OK;
+}
+
 /* GET /api/games/{id}/qr.svg */
 static enum error pages_get_qr_code(struct request *request)
 {
@@ -104,6 +123,8 @@ static const struct route routes[] = {
     {"GET", "/help", pages_get, .place = ON_LOOP},
     {"GET", "/analysis", pages_get, .place = ON_LOOP},
     {"GET", "/learn", pages_get, .place = ON_LOOP},
+    {"GET", "/puzzles", pages_get_puzzle, .place = ON_LOOP},
+    {"GET", "/puzzles/{id}", pages_get_puzzle, .place = ON_LOOP},
     {"GET", "/moderation", pages_get, .place = ON_LOOP},
     {"GET", "/about", pages_get_about, .place = ON_LOOP, .is_public = true},
     {"GET", "/signin", pages_get, .place = ON_LOOP, .is_public = true},

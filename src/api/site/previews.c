@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "api/views/view_puzzle.h"
+
 /* A mode's name without its size: "renju", or "exact" for exact-9x9-4. */
 static const char *kind_of(struct arena *arena, struct mode mode)
 {
@@ -74,4 +76,22 @@ struct site_values preview_game(const struct catalogue *catalogue, struct arena 
         values.title = catalogue_say(catalogue, arena, "preview.match",
                                      ARGUMENTS({"x", x}, {"o", o}, {"mode", mode}));
     return values;
+}
+
+struct site_values preview_puzzle(const struct catalogue *catalogue, struct arena *arena,
+                                  const struct puzzle *puzzle)
+{
+    if (!puzzle) {
+        return (struct site_values){
+            .title = catalogue_say(catalogue, arena, "preview.puzzles", NULL),
+            .description = catalogue_say(catalogue, arena, "preview.puzzles_pitch", NULL),
+        };
+    }
+    const char *mode = title_of(catalogue, arena, puzzle->mode);
+    const char *moves = arena_printf(arena, "%d", view_moves_of(puzzle->plies));
+    return (struct site_values){
+        .title = catalogue_say(catalogue, arena, "preview.puzzle",
+                               ARGUMENTS({"mode", mode}, {"moves", moves})),
+        .description = catalogue_say(catalogue, arena, "preview.puzzle_pitch", NULL),
+    };
 }

@@ -39,13 +39,14 @@ static void *run_jobs(void *argument)
                     getpriority(PRIO_PROCESS, thread) + pool->config.niceness);
     }
 
-    void *tool = pool->config.create_tool(pool->config.context);
+    void *tool = pool->config.create_tool ? pool->config.create_tool(pool->config.context) : NULL;
     void *item;
     while (queue_take(pool->jobs, &item, 1, QUEUE_WAIT_FOREVER) > 0) {
         struct job *job = item;
         job->run(job, tool);
     }
-    pool->config.destroy_tool(tool);
+    if (tool)
+        pool->config.destroy_tool(tool);
     return NULL;
 }
 

@@ -15,7 +15,7 @@ struct pool_config {
     int threads;
     size_t queue_capacity;
     int niceness; /* above 0, its threads give way to the rest of the machine */
-    void *(*create_tool)(void *context);
+    void *(*create_tool)(void *context); /* NULL if its jobs need none */
     void (*destroy_tool)(void *tool);
     void *context;
 };
