@@ -14,6 +14,20 @@ after(() => Promise.all([proxy.stop(), cluster.stop()]));
 
 const blockSockets = (page) => page.routeWebSocket(/\/ws$/, (socket) => socket.close());
 
+/** Fails moves inside the page, since a route lets requests through while its page is being left. */
+async function blockMoves(page) {
+  await blockSockets(page);
+  await page.addInitScript(() => {
+    const send = fetch;
+    window.fetch = (url, options) =>
+      String(url).endsWith("/moves") && !sessionStorage.movesPass
+        ? Promise.reject(new TypeError("Failed to fetch"))
+        : send(url, options);
+  });
+}
+
+const unblockMoves = (page) => page.evaluate(() => sessionStorage.setItem("movesPass", "yes"));
+
 /** Passes a page's sockets through until `dead` is set. Then they stay open and carry nothing. */
 class Wire {
   dead = false;
@@ -131,25 +145,23 @@ test("the page says that it is offline, and catches up without a reload", async 
 
 test("a move made offline shows as unsent, and survives a reload", async () => {
   const table = await startGame(server);
-  const x = await sit(table, "x", { prepare: blockSockets });
-  await x.page.route("**/moves", (route) => route.abort());
+  const x = await sit(table, "x", { prepare: blockMoves });
   await x.cell("b2").click();
   await x.sees(".status", "b2 is not sent yet");
   await x.hears("b2 is not sent yet");
   await x.page.reload();
   await x.has(".ghost[data-stage=unsent] .mark.x");
-  await x.page.unroute("**/moves");
+  await unblockMoves(x.page);
   await x.seesCell("b2", "X");
   assert.deepEqual((await table.read()).moves, ["b2"]);
 });
 
 test("an unsent move is dropped, with a word, if the game has gone on without it", async () => {
   const table = await startGame(server);
-  const x = await sit(table, "x", { prepare: blockSockets });
-  await x.page.route("**/moves", (route) => route.abort());
+  const x = await sit(table, "x", { prepare: blockMoves });
   await x.cell("b2").click();
   await x.open("/help");
-  await x.page.unroute("**/moves");
+  await unblockMoves(x.page);
   await table.play("a1 a2");
   await x.open(`/g/${table.id}`);
   await x.sees(".toast", "before your move b2 could be sent");
