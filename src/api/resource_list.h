@@ -25,6 +25,7 @@
     X(positions) \
     X(puzzles) \
     X(attempts) \
+    X(review_topic) \
     X(moderation) \
     X(personal_data) \
     X(health) \

@@ -26,6 +26,7 @@ struct chores {
     struct db *db;
     pthread_t thread;
     atomic_bool stopping;
+    struct review_workers *reviews;
 
     int forget_guests_days; /* or 0 */
     int64_t guests_after_id;
@@ -76,6 +77,7 @@ static void *run(void *argument)
         forget_next_guest(chores);
         if (clock_now_ms() < ask_at_ms)
             continue;
+        review_workers_wake(chores->reviews);
         struct arena arena = {0};
         (void)take_turn(chores, &arena); /* the next turn does it all again */
         arena_finish(&arena);
@@ -84,10 +86,12 @@ static void *run(void *argument)
     return NULL;
 }
 
-struct chores *chores_create(const char *database_url, int forget_guests_days)
+struct chores *chores_create(const char *database_url, struct review_workers *reviews,
+                             int forget_guests_days)
 {
     struct chores *chores = memory_alloc(sizeof *chores);
     chores->db = db_create(database_url);
+    chores->reviews = reviews;
     chores->forget_guests_days = forget_guests_days;
     chores->thread = pool_start_thread("chores", run, chores);
     return chores;

@@ -10,6 +10,7 @@ service_lib = static_library(
     'pools.c',
     'pulse.c',
     'resting.c',
+    'review_workers.c',
     'service.c',
     'sweeper.c',
     'writer.c',

@@ -10,6 +10,7 @@
 #include "service/notifier.h"
 #include "service/pairer.h"
 #include "service/pools.h"
+#include "service/review_workers.h"
 #include "service/sweeper.h"
 
 enum {
@@ -34,6 +35,7 @@ struct service {
     struct notifier *notifier; /* NULL if Web Push is off */
     struct pool *lanes[LANE_COUNT];
     struct scheduler *analysis;
+    struct review_workers *reviews;
     struct sweeper *sweeper; /* this and the rest are NULL unless it runs */
     struct pairer *pairer;
     struct chores *chores;
@@ -117,6 +119,8 @@ struct service *service_create(const char *database_url, const struct service_co
         .niceness = PUZZLE_NICENESS,
     });
     service->analysis = create_analysis(search_threads);
+    service->reviews =
+        review_workers_create(service->lanes[LANE_DATABASE], service->analysis, search_threads);
     return service;
 }
 
@@ -130,7 +134,8 @@ enum error service_start(struct service *service, const struct service_events *e
     service->listener = listener_create(service->database_url, &handlers, on_lost_track);
     service->sweeper = sweeper_create(service->database_url, service->writer);
     service->pairer = pairer_create(service->database_url, service->writer);
-    service->chores = chores_create(service->database_url, service->config.forget_guests_days);
+    service->chores =
+        chores_create(service->database_url, service->reviews, service->config.forget_guests_days);
     return OK;
 }
 
@@ -146,6 +151,7 @@ void service_stop(struct service *service)
         service->chores = NULL;
         service->listener = NULL;
     }
+    review_workers_stop(service->reviews);
     for (int lane = 0; lane < LANE_COUNT; lane++)
         pool_stop(service->lanes[lane]);
     scheduler_stop(service->analysis);
@@ -159,6 +165,7 @@ void service_destroy(struct service *service)
     for (int lane = 0; lane < LANE_COUNT; lane++)
         pool_destroy(service->lanes[lane]);
     scheduler_destroy(service->analysis);
+    review_workers_destroy(service->reviews);
     if (service->notifier)
         notifier_destroy(service->notifier);
     bots_destroy(service->bots);
@@ -190,6 +197,11 @@ enum error service_submit(struct service *service, enum lane lane, struct job *j
 enum error service_submit_search(struct service *service, struct scheduled_job *job)
 {
     return scheduler_submit(service->analysis, job) ? OK : too_much_work();
+}
+
+void service_wake_reviews(struct service *service)
+{
+    review_workers_wake(service->reviews);
 }
 
 void service_hurry_searches(struct service *service)

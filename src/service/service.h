@@ -57,6 +57,9 @@ enum error service_submit(struct service *service, enum lane lane, struct job *j
 /* The same for the analysis threads, which callers share. The job's tool is a `struct searcher`. */
 enum error service_submit_search(struct service *service, struct scheduled_job *job);
 
+/* Says that a review has joined the queue. From any thread; it never waits. */
+void service_wake_reviews(struct service *service);
+
 /* Cuts every analysis short, now and from now on. */
 void service_hurry_searches(struct service *service);
 

@@ -1,4 +1,4 @@
-store_needs = [tournament_dep, push_dep, dependency('libpq')]
+store_needs = [tournament_dep, push_dep, review_dep, dependency('libpq')]
 store_lib = static_library(
   'store',
   files(
@@ -34,6 +34,8 @@ store_lib = static_library(
     'push/reminders.c',
     'push/subscriptions.c',
     'puzzles/solvers.c',
+    'reviews/review_row.c',
+    'reviews/reviews.c',
     'tournaments/damage.c',
     'tournaments/entrants.c',
     'tournaments/pairings.c',

@@ -10,6 +10,7 @@ const SERVER_LAYERS = [
   "rules",
   "search",
   "puzzle",
+  "review",
   "train",
   "game",
   "tournament",

@@ -1,7 +1,14 @@
 // A small site with some of everything that is stored, and the check that another server has it all.
 import assert from "node:assert/strict";
 import { Client } from "../support/client.js";
-import { DRAWN, openGame, seededPicker, startGame, X_WINS } from "../support/games.js";
+import {
+  DRAWN,
+  finishedReview,
+  openGame,
+  seededPicker,
+  startGame,
+  X_WINS,
+} from "../support/games.js";
 import { profilePath } from "../support/players.js";
 import { pickPuzzles } from "../support/puzzles.js";
 import { openContest, startContest } from "../support/tournaments.js";
@@ -142,6 +149,7 @@ export async function fillSite(server) {
 
   const puzzles = await tryPuzzles(server, o);
   const tournaments = await tournamentPaths(server);
+  const review = await finishedReview(server.api, { game: guests.id });
   const tables = [
     guests,
     ...(await gamesOfEachMode(server, { x, o })),
@@ -153,6 +161,7 @@ export async function fillSite(server) {
     ...tables.map((table) => table.path),
     ...tournaments,
     ...puzzles,
+    `/api/reviews/${review.id}`,
     ...[x, o].map(profilePath),
     ...["/api/players/Ada/ratings?mode=classic", "/api/leaderboard"],
     "/api/leaderboard?mode=classic",

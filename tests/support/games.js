@@ -77,6 +77,17 @@ export async function openGame(server, fields = {}, creator = null) {
   return new Table(await x.post("/api/games", { mode: "classic", ...fields }), x, null);
 }
 
+/** Asks for a review, and follows it by long polling until it is finished. */
+export async function finishedReview(client, fields) {
+  let review = await client.post("/api/reviews", fields);
+  while (review.status !== "finished") {
+    const { id, tag } = review;
+    review = await client.get(`/api/reviews/${id}?after=${tag}&wait=30`);
+    if (review.tag === tag) throw new Error(`Gave up waiting for the review ${id}.`);
+  }
+  return review;
+}
+
 /** Checks that `game` has these fields, whatever else it has. */
 export function assertHas(game, fields) {
   const actual = Object.fromEntries(Object.keys(fields).map((name) => [name, game[name]]));

@@ -1,6 +1,7 @@
 // The steps of tour.js. A step is a command, with a function if later ones need part of its reply.
 // The first call of each route is its example. A step that is a function sets the scene.
 import { Client } from "./client.js";
+import { finishedReview } from "./games.js";
 import { runNoughts } from "./server.js";
 import { openSocket } from "./socket.js";
 import { until } from "./wait.js";
@@ -36,6 +37,18 @@ const PLAYING = [
   act("ada", "rematch", "DELETE"),
 ];
 
+const ASK_FOR_REVIEW = { mode: "classic", moves: ["b2", "a2", "a1", "c3", "c1", "b1", "a3"] };
+
+/** The review is finished beforehand, so that the replies do not depend on how far it has come. */
+const REVIEWING = [
+  (server) => finishedReview(server.api, ASK_FOR_REVIEW),
+  [
+    `curl -s $site/api/reviews -d '${JSON.stringify(ASK_FOR_REVIEW)}'`,
+    ({ id }) => ({ review: id }),
+  ],
+  "curl -s $site/api/reviews/$review",
+];
+
 const READING = [
   "curl -s $site/api/games/$id/record",
   "curl -s $site/api/games/$id/qr.svg",
@@ -49,6 +62,7 @@ const READING = [
   "curl -s $site/api/modes",
   'curl -s "$site/api/position?mode=classic&moves=b2,a1"',
   'curl -s "$site/api/analysis?mode=classic&moves=a1,a2,b1,b2"',
+  ...REVIEWING,
   `curl -s "$site/api/records?mode=classic" -d '1. b2 a1 2. c3'`,
   'curl -s "$site/api/notations?mode=gomoku&moves=h8,i9"',
 ];

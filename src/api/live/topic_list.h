@@ -9,7 +9,8 @@
     X(TOPIC_GAME, game) \
     X(TOPIC_LOBBY, lobby) \
     X(TOPIC_INBOX, inbox) \
-    X(TOPIC_TOURNAMENT, tournament)
+    X(TOPIC_TOURNAMENT, tournament) \
+    X(TOPIC_REVIEW, review)
 /* clang-format on */
 
 enum {

@@ -4,7 +4,7 @@
 
 #include "api/views/view_position.h"
 
-static cJSON *view_proof(enum proof proof)
+cJSON *view_proof(enum proof proof)
 {
     static const char *const names[] = {
         [PROOF_WIN] = "win", [PROOF_LOSS] = "loss", [PROOF_DRAW] = "draw"};

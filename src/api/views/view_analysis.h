@@ -7,3 +7,6 @@
 
 /* The caller owns the result. */
 cJSON *view_analysis(const struct position *position, const struct analysis *analysis);
+
+/* "win", "loss" or "draw", or null for PROOF_NONE. */
+cJSON *view_proof(enum proof proof);

@@ -12,6 +12,7 @@ enum topic_kind {
     TOPIC_INBOX, /* its id is the player's, in decimal */
     TOPIC_LOBBY, /* its id is empty */
     TOPIC_TOURNAMENT,
+    TOPIC_REVIEW,
     TOPIC_KIND_COUNT
 };
 
