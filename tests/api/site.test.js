@@ -119,6 +119,13 @@ describe("a file", () => {
         .printFile(ts.createSourceFile("file.js", String(bytes), ts.ScriptTarget.Latest)),
     css: (bytes) => generate(parse(String(bytes))).replace(/\s+/g, " "),
   };
+  /** A style sheet is sent with the sheets that it imports, each in the place of its @import. */
+  const withImports = (bytes, name) =>
+    name.endsWith(".css")
+      ? String(bytes).replace(/@import "(.+)";/g, (_, sheet) =>
+          readFileSync(join(ROOT, "www/css", sheet), "utf8"),
+        )
+      : bytes;
   const lineCount = (bytes) => String(bytes).split("\n").length;
 
   test("means what it does in www/, line for line, and is cached for good", async () => {
@@ -126,7 +133,7 @@ describe("a file", () => {
       const type = TYPES[extname(name).slice(1)];
       if (!type || name === "pages/service-worker.js") continue; // which is filled in like a page
       const { headers, bytes } = await api.send("GET", `${assetRoot}/${name}`);
-      const source = readFileSync(join(ROOT, "www", name));
+      const source = withImports(readFileSync(join(ROOT, "www", name)), name);
       const meaning = MEANINGS[extname(name).slice(1)] ?? ((same) => same);
       assert.deepEqual(meaning(bytes), meaning(source), `${name} differs`);
       assert.equal(lineCount(bytes), lineCount(source), name);

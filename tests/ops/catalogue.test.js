@@ -1,6 +1,6 @@
 // Every sentence that a page shows is in the catalogue, and the catalogue has no other.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { clientFiles } from "../support/client-files.js";
@@ -41,11 +41,18 @@ test("every key that is used has a sentence", () => {
 });
 
 test("every sentence is used", () => {
-  const server = ["previews.c", "page_routes.c", "tournament_pages.c"]
+  const server = readdirSync(join(ROOT, "src/api/site"))
     .map((name) => readFileSync(join(ROOT, "src/api/site", name), "utf8"))
-    .flatMap((text) => [...text.matchAll(/"((?:preview|modes|site)\.[\w.%]+)"/g)])
+    .flatMap((text) => [
+      ...text.matchAll(/"((?:guest_name|language|modes|preview|site)\.[\w.%]+)"/g),
+    ])
     .map((match) => match[1].replace("%s", "*"));
-  const used = new Set([...server, ...uses.map(({ pattern }) => pattern)].flatMap(keysOf));
+  const manifest = clientFiles(".webmanifest").flatMap(({ text }) =>
+    [...text.matchAll(/{{json:(.+?)}}/g)].map((match) => match[1]),
+  );
+  const used = new Set(
+    [...server, ...manifest, ...uses.map(({ pattern }) => pattern)].flatMap(keysOf),
+  );
   assert.deepEqual(
     [...catalogue.keys()].filter((key) => !used.has(key)),
     [],
@@ -81,12 +88,14 @@ test("each page sends its scripts the sections that they use", () => {
       whole(pages.find(({ name }) => name === part).text),
     );
   const faults = pages
-    .filter(({ name }) => !name.startsWith("parts/"))
+    .filter(({ name }) => !/^(parts|dialogs)\//.test(name))
     .flatMap((page) => {
       const text = whole(page.text);
-      const sent = [...text.matchAll(/{{words:(.*?)}}/g)].flatMap((it) => it[1].split(" "));
       const loaded = new Set([...text.matchAll(/src="\/assets\/(.*?\.js)"/g)].map((it) => it[1]));
       for (const name of loaded) for (const other of scripts.get(name).imports) loaded.add(other);
+      const dialogs = [...loaded].flatMap((name) => scripts.get(name).dialogs);
+      const markup = text + dialogs.map((it) => whole(`<!--#include ${it}-->`)).join("");
+      const sent = [...markup.matchAll(/{{words:(.*?)}}/g)].flatMap((it) => it[1].split(" "));
       const isSent = (key) =>
         !key.includes(".html.") && sent.some((it) => key.startsWith(`${it}.`));
       return [...loaded]

@@ -189,4 +189,7 @@ test("the client's model never touches the page", () => {
 
 test("the client never turns text into markup", () => {
   assertNone(uses(client, /\b(innerHTML|outerHTML|insertAdjacentHTML)\b/g));
+  // The one exception reads the site's own www/dialogs/, which hold nothing that was typed.
+  const others = client.filter(({ path }) => path !== "net/dialogs.js");
+  assertNone(uses(others, /\b(DOMParser|createContextualFragment)\b/g));
 });

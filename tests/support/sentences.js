@@ -95,15 +95,17 @@ const looksLikeProse = (text) =>
   !isClassList(text) &&
   /(^|[\s(])[A-Z][a-z]+\b(?!-)|(^|\s)[a-z*]+ [a-z]{2,}|^[a-z]{2,} \*/.test(text);
 
-/** A script's `imports`, its `uses` of the catalogue, and the `prose` that it holds itself. */
+/** A script's `imports`, the `dialogs` that it loads, its `uses` of the catalogue, and its `prose`. */
 export function readScript({ name, text }) {
   const file = ts.createSourceFile(name, text, ts.ScriptTarget.Latest, true);
-  const found = { name, imports: [], uses: [], prose: [] };
+  const found = { name, imports: [], dialogs: [], uses: [], prose: [] };
   const read = (node, words) => {
     const where = `${name}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
     const { parent } = outermost(node);
-    const isSaid = ts.isCallExpression(parent) && /^(t|rich)$/.test(parent.expression.getText());
+    const called = ts.isCallExpression(parent) ? parent.expression.getText() : "";
+    const isSaid = /^(t|rich)$/.test(called);
     if (/^\.\.?\/.*\.js$/.test(words)) found.imports.push(posix.join(posix.dirname(name), words));
+    else if (called === "loadDialog") found.dialogs.push(`dialogs/${words}.html`);
     else if (isSaid) found.uses.push({ where, pattern: words, given: namesGiven(parent) });
     else if (sections.has(/^(\w+)\.[\w.*-]+$/.exec(words)?.[1]) && !isCode(node))
       found.uses.push({ where, pattern: words });

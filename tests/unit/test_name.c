@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/names/name.h"
 #include "base/secrets/secret.h"
+#include "base/text.h"
 
 static enum error parse_repeated(const char *character, int count)
 {
@@ -109,14 +110,35 @@ TEST(few_characters_can_still_be_too_many_bytes)
 
 TEST(an_invented_name_is_one_that_could_be_typed)
 {
-    assert_true(secret_init());
+    const struct name_words words = {"{{adjective}} {{animal}} {{number}}", "Brisk, Très/long",
+                                     "Otter, カワウソ, Hippopotamus amphibius"};
     for (int i = 0; i < 1000; i++) {
         struct name invented;
         struct name parsed;
-        name_invent(i % 8, &invented);
+        name_invent(&words, i % 8, &invented);
         assert_int_equal(name_parse(invented.text, &parsed), OK);
         assert_string_equal(parsed.key, invented.key);
     }
+}
+
+TEST(an_invented_name_has_its_words_in_the_order_of_its_pattern)
+{
+    const struct name_words words = {"{{animal}}・{{adjective}}#{{number}}", "a, b c,d", "猫"};
+    unsigned seen = 0;
+    for (int i = 0; i < 200; i++) {
+        struct name name;
+        name_invent(&words, 0, &name);
+        unsigned found = (unsigned)text_starts_with(name.text, "猫・a#") |
+                         (unsigned)text_starts_with(name.text, "猫・b c#") << 1 |
+                         (unsigned)text_starts_with(name.text, "猫・d#") << 2;
+        assert_int_not_equal(found, 0);
+        seen |= found;
+    }
+    assert_int_equal(seen, 7);
+
+    struct name name;
+    name_invent(&(struct name_words){"{{animal}}", "a", "b"}, 0, &name);
+    assert_true(text_starts_with(name.text, "Player "));
 }
 
 int main(void)
@@ -129,6 +151,7 @@ int main(void)
         cmocka_unit_test(length_is_counted_as_a_person_would),
         cmocka_unit_test(few_characters_can_still_be_too_many_bytes),
         cmocka_unit_test(an_invented_name_is_one_that_could_be_typed),
+        cmocka_unit_test(an_invented_name_has_its_words_in_the_order_of_its_pattern),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /**
  * Keeps a tap from landing on a control that it was not aimed at. A control that ends something or
  * leaves the page ignores the pointer for a moment after it appears or moves, so the second half
- * of a double tap does nothing. The keyboard is not affected.
+ * of a double tap does nothing. It also keeps a key that was meant for an input method from the page.
  */
 
 import { findAll } from "./dom.js";
@@ -10,6 +10,7 @@ const GUARDED = "a.button, .button.danger, [data-guard]";
 const SETTLE_MS = 600;
 /** A control that shifts by less than this is still where it was aimed at. */
 const SHIFT_PX = 16;
+const COMPOSING_CODE = 229;
 
 /** @type {Map<HTMLElement, DOMRect>} where each visible control was last seen */
 let places = new Map();
@@ -53,6 +54,17 @@ function settleWhatMoved() {
   for (const [control, place] of places) if (hasSpread(place, before.get(control))) settle(control);
 }
 
+/**
+ * Enter that ends a composition submits nothing. Safari has ended the composition by the time that
+ * it sends the key, and only the code tells.
+ * @param {KeyboardEvent} event
+ */
+function leaveToInputMethod(event) {
+  if (event.key !== "Enter" || !(event.isComposing || event.keyCode === COMPOSING_CODE)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 /** Guards every link button, dangerous button and `[data-guard]` that the page has or will have. */
 export function startGuard() {
   new MutationObserver(settleWhatMoved).observe(document.body, {
@@ -60,6 +72,7 @@ export function startGuard() {
     childList: true,
     attributeFilter: ["hidden", "class", "open"],
   });
+  addEventListener("keydown", leaveToInputMethod, { capture: true });
   // What the visitor has moved is no surprise to them.
   addEventListener("scroll", measure, { capture: true, passive: true });
   addEventListener("resize", measure);

@@ -5,8 +5,13 @@
 
 /** @type {Record<string, string>} */
 const sentences = {};
-for (const { textContent } of document.querySelectorAll("script.words"))
-  Object.assign(sentences, JSON.parse(textContent ?? ""));
+
+/** @param {Document} markup the page, or a part that was fetched for it later */
+export function readWords(markup) {
+  for (const { textContent } of markup.querySelectorAll("script.words"))
+    Object.assign(sentences, JSON.parse(textContent ?? ""));
+}
+readWords(document);
 
 /** The page's language, for `Intl`. */
 export const language = document.documentElement.lang;
@@ -15,6 +20,9 @@ const plurals = new Intl.PluralRules(language);
 
 /** @type {Record<string, Intl.NumberFormat | Intl.ListFormat>} */
 const FORMATS = { number: new Intl.NumberFormat(language), list: new Intl.ListFormat(language) };
+
+/** Joins short facts, as with commas. */
+export const factList = new Intl.ListFormat(language, { style: "narrow" });
 
 /** @typedef {Record<string, any>} Args `count` also chooses among a sentence's plural forms */
 

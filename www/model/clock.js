@@ -1,6 +1,8 @@
 /** Time left, and how to write it. The device's date and time play no part. */
 
-import { t } from "../lib/words.js";
+import { language, t } from "../lib/words.js";
+
+const TENTHS = new Intl.NumberFormat(language, { minimumFractionDigits: 1 });
 
 /** @type {[seconds: number, name: string][]} */
 const UNITS = [
@@ -34,7 +36,7 @@ export function lowTimeMs({ per_move, initial }) {
  * @param {number} ms
  */
 export function clockFace(ms) {
-  if (ms < 10_000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
+  if (ms < 10_000) return `0:0${TENTHS.format(Math.floor(ms / 100) / 10)}`;
   const seconds = Math.floor(ms / 1000);
   const hours = Math.floor(seconds / 3600);
   if (hours >= 24)

@@ -2,6 +2,7 @@
 
 import { t } from "../lib/words.js";
 import { clockName } from "./clock.js";
+import { shownName } from "./names.js";
 import { MARKS } from "./position.js";
 
 /** @typedef {Mark | "both" | null} Seat null for a spectator */
@@ -49,7 +50,7 @@ export function nameOf(game, mark) {
   const label = game.labels[mark];
   if (game.opponent === "local")
     return label ?? t("terms.local_side", { mark: mark.toUpperCase() });
-  return label ?? game.players[mark]?.name ?? t("terms.open_seat");
+  return shownName(label ?? game.players[mark]?.name ?? t("terms.open_seat"));
 }
 
 /**

@@ -1,5 +1,7 @@
 /** The addresses of the site's pages. */
 
+import { language } from "../lib/words.js";
+
 /** @param {string} id */
 export const gameLink = (id) => `/g/${id}`;
 
@@ -28,6 +30,12 @@ export const reviewLink = (id) => `/analysis?game=${id}&review=1`;
 /** @param {MoveSequence} sequence */
 export const analysisLink = ({ mode, moves, first }) =>
   `/analysis?mode=${mode}&moves=${moves.join(",")}&first=${first}`;
+
+/**
+ * A chat app names no language when it fetches a link's preview, so the link names the sender's.
+ * @param {string} url
+ */
+export const linkToSend = (url) => (language === "en" ? url : `${url}?lang=${language}`);
 
 /**
  * Whether a link can work only on the machine that serves it.

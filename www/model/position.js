@@ -1,6 +1,6 @@
 /** Reading a position that the server sent. Nothing here decides what is legal or who has won. */
 
-import { t } from "../lib/words.js";
+import { factList, t } from "../lib/words.js";
 
 /** @import { Layout, Panel, Spot } from "./layout.js" */
 
@@ -89,7 +89,7 @@ export function spokenName(position, layout, spot) {
   const move = moveFor(position, cell);
   const sent = position.sends?.[cell];
   const outcome = panelOutcome(position, panel);
-  return [
+  const facts = [
     inLayer ? t("board.cell.layered", { layer, cell: inLayer }) : cell,
     mark?.toUpperCase() ?? t("board.cell.empty"),
     position.moves.at(-1) === cell && t("board.cell.last"),
@@ -101,9 +101,8 @@ export function spokenName(position, layout, spot) {
     sent && t("board.cell.sends", { board: panelName(layout.spot(sent).panel) }),
     sent === null && t("board.cell.frees"),
     foulAt(position, cell),
-  ]
-    .filter(Boolean)
-    .join(", ");
+  ];
+  return factList.format(facts.flatMap((fact) => fact || []));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { language, t } from "../lib/words.js";
 import { clockFace } from "./clock.js";
+import { shownName } from "./names.js";
 
 /**
  * @typedef {"outside" | "late" | "waiting" | "playing" | "pairing" | "next_round" | "bye"
@@ -29,7 +30,7 @@ export function progressText({ status, system, round, rounds, minutes, left_ms }
   const leftMs = (left_ms ?? 0) - elapsedMs;
   if (leftMs <= 0) return t("tournament.progress.last_games");
   // A clock's face shows tenths near the end, which would only flicker here.
-  const time = clockFace(Math.ceil(leftMs / 1000) * 1000).replace(/\.0$/, "");
+  const time = clockFace(Math.ceil(leftMs / 1000) * 1000).replace(/[.,]0$/, "");
   return t("tournament.progress.time_left", { time });
 }
 
@@ -62,7 +63,7 @@ export const asShown = (entrant, status) =>
  * @returns {(playerId: string) => string}
  */
 export function namesIn({ standings }) {
-  const names = new Map(standings.map(({ player_id, name }) => [player_id, name]));
+  const names = new Map(standings.map(({ player_id, name }) => [player_id, shownName(name)]));
   return (playerId) => names.get(playerId) ?? t("tournament.removed_player");
 }
 

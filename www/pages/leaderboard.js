@@ -4,6 +4,7 @@ import { find, findAll, findAs, html, icon, setText } from "../lib/dom.js";
 import { language, t } from "../lib/words.js";
 import { playerLink } from "../model/links.js";
 import { modeTitle } from "../model/modes.js";
+import { shownName } from "../model/names.js";
 import { getModes } from "../net/games.js";
 import { getLeaderboard, getRankedModes, leaderboardCsvUrl } from "../net/players.js";
 import { currentPlayer, loadSession, session } from "../net/session.js";
@@ -38,7 +39,7 @@ function row(standing) {
   const own = standing.name === currentPlayer()?.name;
   const badge = own ? t("leaderboard.you") : kindOf(standing);
   const element = standingRow(standing, {
-    text: standing.name,
+    text: shownName(standing.name),
     href: playerLink(standing.name),
     badge,
   });

@@ -4,6 +4,7 @@ import { fill, find, findAs, fromTemplate, html, setText } from "../lib/dom.js";
 import { onPress } from "../lib/guard.js";
 import { language, rich, t } from "../lib/words.js";
 import { playerLink } from "../model/links.js";
+import { shownName } from "../model/names.js";
 import { findPlayers, getModerationLog, moderate } from "../net/moderation.js";
 import { session } from "../net/session.js";
 import { confirmed, onSubmit, openDialog } from "../views/forms.js";
@@ -16,9 +17,9 @@ const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle:
 /** @param {ModerationEntry} entry */
 function entryRow({ at, moderator, player, action, old_name }) {
   const sentence = rich(`moderation.did.${action}`, {
-    moderator: html("bdi", {}, moderator?.name ?? t("moderation.operator")),
-    player: html("bdi", {}, player.name),
-    old: html("bdi", {}, old_name ?? player.name),
+    moderator: html("bdi", {}, shownName(moderator?.name ?? t("moderation.operator"))),
+    player: html("bdi", {}, shownName(player.name)),
+    old: html("bdi", {}, shownName(old_name ?? player.name)),
   });
   return html("li", {}, html("time", { datetime: at }, when.format(new Date(at))), ...sentence);
 }

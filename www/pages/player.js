@@ -5,6 +5,7 @@ import { onPress } from "../lib/guard.js";
 import { t } from "../lib/words.js";
 import { playerLink } from "../model/links.js";
 import { modeTitle } from "../model/modes.js";
+import { shownName } from "../model/names.js";
 import { codeOf } from "../net/http.js";
 import { getGamesOf, getProfile, getRatings } from "../net/players.js";
 import { getPrivacy, setBlocked } from "../net/privacy.js";
@@ -126,8 +127,8 @@ function offerBlock(profile) {
 async function showProfile() {
   const name = decodeURIComponent(location.pathname.split("/")[2]);
   const [profile] = await Promise.all([getProfile(name), loadSession()]);
-  setTitle(profile.name);
-  fill(page, { h1: profile.name, ".identity .badge": kindOf(profile) });
+  setTitle(shownName(profile.name));
+  fill(page, { h1: shownName(profile.name), ".identity .badge": kindOf(profile) });
   showRecord(profile);
   showRatings(profile);
   showSolver(page, profile.puzzles);

@@ -3,6 +3,7 @@
 import { fill, find, html, reconcile, setText } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { tournamentLink } from "../model/links.js";
+import { shownName } from "../model/names.js";
 import { asShown, pointsText } from "../model/tournament.js";
 import { session } from "../net/session.js";
 import { loadInto } from "../views/messages.js";
@@ -25,7 +26,7 @@ const row = ({ rank, name, points, presence }) =>
     "li",
     { class: presence, "data-rank": points > 0 ? rank : "" },
     html("span", { class: "rank" }, `${rank}`),
-    html("bdi", {}, name),
+    html("bdi", {}, shownName(name)),
     html("b", { class: "points" }, pointsText(points)),
   );
 

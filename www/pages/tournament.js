@@ -1,7 +1,7 @@
 /** /t/{id}: a tournament, for its entrants, its organiser and anyone who watches. */
 
 import { find, findAll, findAs } from "../lib/dom.js";
-import { projectorLink } from "../model/links.js";
+import { linkToSend, projectorLink } from "../model/links.js";
 import { checkSession, session } from "../net/session.js";
 import { tournamentFiles } from "../net/tournaments.js";
 import { offerLink } from "../views/copy-link.js";
@@ -56,6 +56,6 @@ fillLinks();
 invitation.addEventListener("toggle", () => {
   if (!invitation.open) return;
   loadInto(find(invitation, ".ways-in"), async () =>
-    offerLink(find(invitation, ".copy"), await showInvitation(id)),
+    offerLink(find(invitation, ".copy"), linkToSend(await showInvitation(id))),
   );
 });

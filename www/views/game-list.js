@@ -6,6 +6,7 @@ import { seatOf, terms } from "../model/game.js";
 import { gameLink } from "../model/links.js";
 import { offerOf, rivalIn } from "../model/meeting.js";
 import { modeTitle } from "../model/modes.js";
+import { shownName } from "../model/names.js";
 import { picture } from "./drawing.js";
 
 /** @import { Seat } from "../model/game.js" */
@@ -20,7 +21,10 @@ function headingOf(game, player) {
   if (seat === "both") return [t("lists.local", { mode })];
   const rival = rivalIn(game, player) ?? game.invitee;
   if (!rival) return [mode];
-  return rich(seat ? "lists.against" : "lists.with", { mode, name: html("bdi", {}, rival.name) });
+  return rich(seat ? "lists.against" : "lists.with", {
+    mode,
+    name: html("bdi", {}, shownName(rival.name)),
+  });
 }
 
 /**

@@ -3,19 +3,38 @@
 import { find, findAll } from "../lib/dom.js";
 import { startGuard } from "../lib/guard.js";
 import { settings } from "../lib/settings.js";
-import { t } from "../lib/words.js";
+import { language, t } from "../lib/words.js";
 import { loadSession } from "../net/session.js";
 import { startIdentity } from "./identity.js";
 import { setWholeTitle, startTurns } from "./meeting/turns.js";
 import { showCarriedToast, toast } from "./messages.js";
 
-/** The dialog's code is fetched on first use, which keeps every page light. */
+/** The dialog is fetched on first use, which keeps every page light. */
 function openSettings() {
-  import("./settings.js").then(
-    // A second tap may have come while the code was on its way.
-    (dialog) => document.querySelector("dialog") ?? dialog.openSettings(),
+  const markup = import("../net/dialogs.js").then(({ loadDialog }) => loadDialog("settings"));
+  Promise.all([import("./settings.js"), markup]).then(
+    // A second tap may have come while it was on its way.
+    ([dialog]) => document.querySelector("dialog") ?? dialog.openSettings(),
     () => toast(t("shell.not_loaded")),
   );
+}
+
+/** @param {Event} event of any field, such as a picker of parts/language.html */
+async function changeLanguage({ target: picker }) {
+  if (!(picker instanceof HTMLSelectElement && picker.name === "language")) return;
+  try {
+    await (await import("../net/language.js")).chooseLanguage(picker.value);
+    location.reload();
+  } catch {
+    picker.value = language;
+    toast(t("shell.not_loaded"));
+  }
+}
+
+/** Back shows a page as it was left, which may be in the language that was chosen before. */
+function catchUpWithLanguage() {
+  const chosen = /noughts_language=([\w-]+)/.exec(document.cookie)?.[1];
+  if (chosen && chosen !== language) location.reload();
 }
 
 /**
@@ -40,6 +59,8 @@ export function startShell() {
   showCarriedToast();
   find(document, ".skip").addEventListener("click", skipToContent);
   find(document, "#open-settings").addEventListener("click", openSettings);
+  document.addEventListener("change", changeLanguage);
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUpWithLanguage());
   for (const link of findAll(document, ".masthead nav a")) {
     if (link.getAttribute("href") === location.pathname) link.setAttribute("aria-current", "page");
   }

@@ -4,6 +4,7 @@
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/resources/session_routes.h"
+#include "api/site/visitor_language.h"
 #include "api/views/view_game.h"
 #include "service/commands/delete_player.h"
 #include "service/commands/rename_player.h"
@@ -29,7 +30,8 @@ static enum error account_create(struct request *request)
     struct token_hash hash;
     const char *token = credentials_new_token(request, &hash);
     struct player player;
-    TRY(players_create(request->db, typed ? &name : NULL, bot, &hash, &player));
+    TRY(players_create(request->db, typed ? &name : NULL, visitor_name_words(request), bot, &hash,
+                       &player));
     return sign_in_reply(request, &player, token);
 }
 

@@ -5,6 +5,7 @@
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/resources/game_fields.h"
+#include "api/site/visitor_language.h"
 #include "api/views/view_game.h"
 #include "api/views/view_text.h"
 #include "base/text.h"
@@ -92,6 +93,7 @@ static enum error take_seat(struct request *request, struct caller *caller)
     TRY(game_fields_read_name(request->body, &request->api->config.names, "name", &request->arena,
                               &caller->name));
     TRY(credentials_caller_or_newcomer(request, caller));
+    caller->name_words = visitor_name_words(request);
     return submit(request, answer_seating);
 }
 

@@ -4,6 +4,7 @@
 #include "api/request/credentials.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
+#include "api/site/visitor_language.h"
 #include "api/views/view_game.h"
 #include "base/text.h"
 #include "service/commands/moderate.h"
@@ -77,17 +78,17 @@ static enum error read_log(struct request *request)
     return reply_json(request, HTTP_OK, view);
 }
 
-static enum error read_new_name(const cJSON *body, struct moderate_command *moderate)
+static enum error read_new_name(struct request *request, struct moderate_command *moderate)
 {
     const char *typed = NULL;
-    TRY(json_read_text(body, "name", &typed));
+    TRY(json_read_text(request->body, "name", &typed));
     if (moderate->action != MODERATION_RENAME)
         return typed ? FAIL(ERR_BAD_REQUEST, "The field \"name\" is only for a rename.") : OK;
 
     moderate->locks_name = true;
     if (typed)
         return name_parse(typed, &moderate->name);
-    name_invent(1, &moderate->name);
+    name_invent(visitor_name_words(request), 1, &moderate->name);
     return OK;
 }
 
@@ -111,7 +112,7 @@ static enum error act(struct request *request)
     TRY(json_require(request->body, "action"));
     TRY(json_read_choice(request->body, "action", moderation_names, MODERATION_PROMOTE, &action));
     moderate->action = (enum moderation)action;
-    TRY(read_new_name(request->body, moderate));
+    TRY(read_new_name(request, moderate));
     return request_submit(request, answer_action);
 }
 

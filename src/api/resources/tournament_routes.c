@@ -5,6 +5,7 @@
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/resources/game_fields.h"
+#include "api/site/visitor_language.h"
 #include "api/views/view_tournament.h"
 #include "base/text.h"
 #include "game/timing.h"
@@ -131,6 +132,7 @@ static enum error create(struct request *request)
     TRY(json_read_bool(request->body, "made_up_names", &settings->made_up_names));
     settings->made_up_names |= policy->made_up_only;
     TRY(credentials_caller_or_newcomer(request, &create->command.caller));
+    create->command.caller.name_words = visitor_name_words(request);
     return request_submit(request, answer_creation);
 }
 
@@ -146,6 +148,7 @@ static enum error join(struct request *request)
     struct entrant_command *join = request_command(request, &command_join_tournament);
     TRY(read_name(request, &join->name));
     TRY(credentials_caller_or_newcomer(request, &join->command.caller));
+    join->command.caller.name_words = visitor_name_words(request);
     if (join->command.caller.kind != CALLER_NEWCOMER)
         return submit(request, answer);
     join->arena = &request->arena;

@@ -24,7 +24,8 @@ static enum error add_node(struct catalogue *catalogue, struct arena *arena, con
 {
     if (cJSON_IsString(node)) {
         const char *text = arena_printf(arena, "%s", node->valuestring);
-        catalogue->sentences[catalogue->count++] = (struct sentence){key, text};
+        if (text[0])
+            catalogue->sentences[catalogue->count++] = (struct sentence){key, text};
         return OK;
     }
     if (!cJSON_IsObject(node))
@@ -34,11 +35,14 @@ static enum error add_node(struct catalogue *catalogue, struct arena *arena, con
     return OK;
 }
 
-enum error catalogue_read(struct catalogue *catalogue, struct arena *arena, const char *json)
+enum error catalogue_read(struct catalogue *catalogue, struct arena *arena, const char *file_name,
+                          const char *json)
 {
     cJSON *root = cJSON_Parse(json);
-    if (!root)
-        return FAIL(ERR_INTERNAL, "The catalogue is not JSON.");
+    if (!cJSON_IsObject(root)) {
+        cJSON_Delete(root);
+        return FAIL(ERR_INTERNAL, "The catalogue %s is not a JSON object.", file_name);
+    }
 
     *catalogue = (struct catalogue){
         .sentences = arena_alloc(arena, count_sentences(root) * sizeof *catalogue->sentences)};
@@ -48,6 +52,31 @@ enum error catalogue_read(struct catalogue *catalogue, struct arena *arena, cons
     qsort(catalogue->sentences, catalogue->count, sizeof *catalogue->sentences, compare_keys);
     cJSON_Delete(root);
     return error;
+}
+
+/* A language that has its own KEY_other may well have no use for English's KEY_one. */
+static bool has_sentence_for(const struct catalogue *catalogue, struct arena *arena,
+                             const char *key)
+{
+    if (catalogue_find(catalogue, key))
+        return true;
+    const char *form = strrchr(key, '_');
+    return form && text_equal(form, "_one") &&
+           catalogue_find(catalogue, arena_printf(arena, "%.*s_other", (int)(form - key), key));
+}
+
+void catalogue_complete(struct catalogue *catalogue, struct arena *arena,
+                        const struct catalogue *fallback)
+{
+    size_t count = catalogue->count;
+    struct sentence *all = arena_alloc(arena, (count + fallback->count) * sizeof *all);
+    memcpy(all, catalogue->sentences, count * sizeof *all);
+    for (size_t i = 0; i < fallback->count; i++) {
+        if (!has_sentence_for(catalogue, arena, fallback->sentences[i].key))
+            all[count++] = fallback->sentences[i];
+    }
+    qsort(all, count, sizeof *all, compare_keys);
+    *catalogue = (struct catalogue){all, count};
 }
 
 void catalogue_name_site(struct catalogue *catalogue, struct arena *arena, const char *name)
@@ -111,7 +140,7 @@ const char *catalogue_say(const struct catalogue *catalogue, struct arena *arena
 }
 
 /* No sentence can end the <script> or the template literal that holds it. */
-static void write_string(const char *text, struct buffer *json)
+void catalogue_write_string(const char *text, struct buffer *json)
 {
     buffer_add_char(json, '"');
     for (; *text; text++) {
@@ -123,7 +152,17 @@ static void write_string(const char *text, struct buffer *json)
     buffer_add_char(json, '"');
 }
 
-/* Each member is followed by a comma. */
+static bool is_left_out(const char *key, const char *list)
+{
+    while ((list = strstr(list, " -"))) {
+        list += strlen(" -");
+        if (strncmp(key, list, strcspn(list, " ")) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* `name` runs on into the rest of its list. Each member is followed by a comma. */
 static enum error write_section(const struct catalogue *catalogue, const char *name, size_t length,
                                 struct buffer *json)
 {
@@ -131,11 +170,11 @@ static enum error write_section(const struct catalogue *catalogue, const char *n
     for (size_t i = 0; i < catalogue->count; i++) {
         const struct sentence *sentence = &catalogue->sentences[i];
         if (strncmp(sentence->key, name, length) != 0 || sentence->key[length] != '.' ||
-            text_starts_with(sentence->key + length, ".html."))
+            text_starts_with(sentence->key + length, ".html.") || is_left_out(sentence->key, name))
             continue;
-        write_string(sentence->key, json);
+        catalogue_write_string(sentence->key, json);
         buffer_add_char(json, ':');
-        write_string(sentence->text, json);
+        catalogue_write_string(sentence->text, json);
         buffer_add_char(json, ',');
     }
     if (json->length == before)
@@ -152,7 +191,7 @@ enum error catalogue_write(const struct catalogue *catalogue, const char *sectio
         size_t length = strcspn(sections, " ");
         TRY(write_section(catalogue, sections, length, json));
         sections += length + strspn(sections + length, " ");
-    } while (*sections);
+    } while (*sections && *sections != '-');
     json->data[json->length - 1] = '}'; /* in place of the last comma */
     return OK;
 }

@@ -6,6 +6,7 @@
 #include "api/request/route.h"
 #include "api/site/previews.h"
 #include "api/site/site.h"
+#include "api/site/visitor_language.h"
 #include "api/views/qr_code.h"
 #include "puzzle/stock.h"
 #include "store/games/games.h"
@@ -33,11 +34,11 @@ enum error pages_get_not_found(struct request *request)
 
 enum error pages_ask_for_invitation(struct request *request)
 {
-    struct catalogue catalogue;
-    TRY(site_catalogue(request->api->site, &request->arena, &catalogue));
+    const struct language *language;
+    TRY(visitor_language(request, &language));
     struct site_values values = {0};
     if (http_query(request->exchange, "invitation"))
-        values.description = catalogue_find(&catalogue, "site.html.wrong_code");
+        values.description = catalogue_find(&language->catalogue, "site.html.wrong_code");
     TRY(reply_page(request, "invitation.html", values));
     request->reply.status = error_status(ERR_NOT_ALLOWED);
     return OK;
@@ -63,19 +64,20 @@ static const char *url_of(struct request *request, const struct game *game)
 /* GET /g/{id} */
 static enum error pages_get_game(struct request *request)
 {
-    struct catalogue catalogue;
-    TRY(site_catalogue(request->api->site, &request->arena, &catalogue));
+    const struct language *language;
+    TRY(visitor_language(request, &language));
 
     struct game game;
     enum error error = games_find(request->db, request->subject, &game);
     if (error == OK) {
-        struct site_values values = preview_game(&catalogue, &request->arena, &game);
+        struct site_values values = preview_game(&language->catalogue, &request->arena, &game);
         values.url = url_of(request, &game);
         return reply_page(request, "game.html", values);
     }
 
     /* The page explains a missing game, and waits out a database that is away. */
-    struct site_values values = {.title = catalogue_find(&catalogue, "preview.unknown_game"),
+    struct site_values values = {.title =
+                                     catalogue_find(&language->catalogue, "preview.unknown_game"),
                                  .url = request->origin};
     TRY(reply_page(request, "game.html", values));
     if (error == ERR_NOT_FOUND)
@@ -86,12 +88,12 @@ static enum error pages_get_game(struct request *request)
 /* GET /puzzles and /puzzles/{id}. The page itself explains a missing puzzle. */
 static enum error pages_get_puzzle(struct request *request)
 {
-    struct catalogue catalogue;
-    TRY(site_catalogue(request->api->site, &request->arena, &catalogue));
+    const struct language *language;
+    TRY(visitor_language(request, &language));
 
     const char *id = request->subject;
     const struct puzzle *puzzle = id ? stock_find(request->api->stock, id) : NULL;
-    struct site_values values = preview_puzzle(&catalogue, &request->arena, puzzle);
+    struct site_values values = preview_puzzle(&language->catalogue, &request->arena, puzzle);
     values.url = puzzle
                      ? arena_printf(&request->arena, "%s/puzzles/%s", request->origin, puzzle->id)
                      : arena_printf(&request->arena, "%s/puzzles", request->origin);
@@ -129,6 +131,7 @@ static const struct route routes[] = {
     {"GET", "/about", pages_get_about, .place = ON_LOOP, .is_public = true},
     {"GET", "/signin", pages_get, .place = ON_LOOP, .is_public = true},
     {"GET", "/reference", pages_get, .place = ON_LOOP},
+    {"PUT", "/language/{name}", visitor_language_put, .place = ON_LOOP, .is_public = true},
     {"GET", "/assets/*", pages_get_asset, .place = ON_LOOP, .is_public = true},
     {"GET", "/favicon.ico", pages_get_asset, .place = ON_LOOP, .is_public = true},
     {"GET", "/manifest.webmanifest", pages_get_asset, .place = ON_LOOP, .is_public = true},

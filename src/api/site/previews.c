@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/views/view_puzzle.h"
+#include "base/text.h"
 
 /* A mode's name without its size: "renju", or "exact" for exact-9x9-4. */
 static const char *kind_of(struct arena *arena, struct mode mode)
@@ -37,6 +38,20 @@ static const char *title_of(const struct catalogue *catalogue, struct arena *are
                                    {"connect", arena_printf(arena, "%d", mode.connect)}));
 }
 
+/* The server's own names are stored in English. */
+static const char *name_of(const struct catalogue *catalogue, struct arena *arena,
+                           const struct game *game, enum mark mark)
+{
+    const struct player *player = &game->players[mark];
+    const char *name = game_side_name(game, mark);
+    if (text_equal(name, NAME_OF_DELETED))
+        return catalogue_say(catalogue, arena, "terms.deleted_player", NULL);
+    if (player->bot_level == 0)
+        return name;
+    return catalogue_say(catalogue, arena, "terms.bot",
+                         ARGUMENTS({"level", arena_printf(arena, "%d", player->bot_level)}));
+}
+
 static const char *state_of(const struct catalogue *catalogue, struct arena *arena,
                             const struct game *game)
 {
@@ -44,7 +59,7 @@ static const char *state_of(const struct catalogue *catalogue, struct arena *are
         return catalogue_say(catalogue, arena, "preview.aborted", NULL);
     if (game->status != STATUS_FINISHED)
         return catalogue_say(catalogue, arena, "preview.to_move",
-                             ARGUMENTS({"name", game_side_name(game, game_turn(game))}));
+                             ARGUMENTS({"name", name_of(catalogue, arena, game, game_turn(game))}));
     if (game->result.winner == MARK_NONE)
         return catalogue_say(catalogue, arena, "preview.drawn", NULL);
 
@@ -54,14 +69,14 @@ static const char *state_of(const struct catalogue *catalogue, struct arena *are
     else if (game->result.ending == ENDING_TIMEOUT)
         key = "preview.won_on_time";
     return catalogue_say(catalogue, arena, key,
-                         ARGUMENTS({"name", game_side_name(game, game->result.winner)}));
+                         ARGUMENTS({"name", name_of(catalogue, arena, game, game->result.winner)}));
 }
 
 struct site_values preview_game(const struct catalogue *catalogue, struct arena *arena,
                                 const struct game *game)
 {
-    const char *x = game_side_name(game, MARK_X);
-    const char *o = game_side_name(game, MARK_O);
+    const char *x = name_of(catalogue, arena, game, MARK_X);
+    const char *o = name_of(catalogue, arena, game, MARK_O);
     const char *mode = title_of(catalogue, arena, game->terms.mode);
 
     if (game->status == STATUS_WAITING) {

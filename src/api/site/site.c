@@ -1,12 +1,11 @@
 #include "api/site/site.h"
 
 #include <inttypes.h>
-#include <stdio.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "api/site/site_content.h"
+#include "api/site/prepared_page.h"
 #include "api/site/source_text.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -17,149 +16,182 @@ extern const struct embedded_folder embedded_openapi;
 static const char cache_for_good[] = "public, max-age=31536000, immutable";
 static const char cache_and_ask[] = "no-cache";
 
-static const char catalogue_file[] = "locales/en.json";
 static const char manifest[] = "manifest.webmanifest";
 static const char service_worker[] = "pages/service-worker.js";
 
 /* Each is served at the root, under the last part of its name. */
 static const char *const root_files[] = {manifest, service_worker, "favicon.ico", "robots.txt"};
 
+struct kept_page {
+    struct arena arena;
+    const struct prepared_page *page;
+};
+
 struct site {
     struct arena arena; /* all that follows */
-    const char *live_folder;
+    struct site_files files;
     struct site_settings settings;
-    const struct embedded_folder *files;
-    struct site_content *contents; /* one for each of the files */
-    struct site_content openapi;
-    struct catalogue catalogue;
-    struct failure catalogue_failure;
     const char *asset_hash;
+    struct site_content openapi;
+
+    /* A live folder has none of these. */
+    struct languages languages;
+    struct failure languages_failure;
+    struct site_content *assets;        /* one for each file */
+    _Atomic(struct kept_page *) *pages; /* one for each file in each language, made on first use */
 };
 
-/* A page that is being filled in. */
-struct page {
-    struct site_template filling;
-    const struct site *site;
-    struct arena *arena;
-};
-
-static enum error not_found(const char *name)
+enum error site_languages(const struct site *site, struct arena *arena, struct languages *languages)
 {
-    return FAIL(ERR_NOT_FOUND, "The site has no file %s.", name);
-}
-
-static enum error read_live_file(const char *folder, const char *name, struct arena *arena,
-                                 struct embedded_file *file)
-{
-    /* No part of the name may lead out of the folder, or to a hidden file. */
-    bool allowed = name[0] != '.' && !strstr(name, "/.");
-    FILE *stream = allowed ? fopen(arena_printf(arena, "%s/%s", folder, name), "re") : NULL;
-    if (!stream)
-        return not_found(name);
-
-    struct stat facts;
-    bool is_file = fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode);
-    size_t size = is_file ? (size_t)facts.st_size : 0;
-    unsigned char *bytes = arena_alloc(arena, size + 1);
-    *file = (struct embedded_file){name, bytes, fread(bytes, 1, size, stream)};
-    fclose(stream);
-    return is_file ? OK : not_found(name);
-}
-
-static enum error read_file(const struct site *site, const char *name, struct arena *arena,
-                            struct embedded_file *file)
-{
-    if (site->live_folder)
-        return read_live_file(site->live_folder, name, arena, file);
-    const struct embedded_file *found = embedded_find(site->files, name);
-    if (!found)
-        return not_found(name);
-    *file = *found;
-    return OK;
-}
-
-static enum error read_catalogue(const struct site *site, struct arena *arena,
-                                 struct catalogue *catalogue)
-{
-    struct embedded_file file = {0};
-    TRY(read_file(site, catalogue_file, arena, &file));
-    TRY(catalogue_read(catalogue, arena, (const char *)file.bytes));
-    if (site->settings.name)
-        catalogue_name_site(catalogue, arena, site->settings.name);
-    return OK;
-}
-
-enum error site_catalogue(const struct site *site, struct arena *arena, struct catalogue *catalogue)
-{
-    if (site->live_folder)
-        return read_catalogue(site, arena, catalogue);
-    *catalogue = site->catalogue;
-    return failure_raise(&site->catalogue_failure);
-}
-
-static enum error read_text(const struct site_template *filling, const char *name,
-                            const char **text)
-{
-    const struct page *page = CONTAINER_OF(filling, const struct page, filling);
-    struct embedded_file file = {0};
-    TRY(read_file(page->site, name, page->arena, &file));
-    *text = (const char *)file.bytes;
-    if (!strstr(*text, "<pre")) /* elsewhere in a page, indentation means nothing */
-        *text = source_text_shorten(page->arena, *text);
-    return OK;
-}
-
-static enum error make_page(const struct site *site, const char *name, struct site_values values,
-                            struct arena *arena, struct site_content *content)
-{
-    struct catalogue catalogue;
-    TRY(site_catalogue(site, arena, &catalogue));
-    struct page page = {
-        {read_text, site->asset_hash, &catalogue, values, site->settings}, site, arena};
-    struct buffer text = {0};
-    enum error error = site_template_fill(&page.filling, name, &text);
-    if (error == OK) {
-        void *kept = memcpy(arena_alloc(arena, text.length), buffer_text(&text), text.length);
-        *content = site_content_make(arena, name, kept, text.length);
+    if (site->files.live_folder) {
+        struct embedded_folder catalogues;
+        TRY(site_files_catalogues(site->files, arena, &catalogues));
+        return languages_read(languages, arena, &catalogues, site->settings.name);
     }
-    buffer_finish(&text);
-    return error;
+    *languages = site->languages;
+    return failure_raise(&site->languages_failure);
 }
 
-/* Pages and their parts are of no use until they are filled in. */
+static const struct language *language_of_visitor(const struct languages *languages,
+                                                  const struct http_exchange *exchange)
+{
+    const struct language *language =
+        languages_find(languages, http_cookie(exchange, SITE_LANGUAGE_COOKIE));
+    if (!language)
+        language = languages_negotiate(languages, http_header(exchange, "Accept-Language"));
+    if (!language)
+        language = languages_find(languages, http_query(exchange, "lang"));
+    return language ? language : &languages->at[0];
+}
+
+enum error site_language(const struct site *site, const struct http_exchange *exchange,
+                         struct arena *arena, const struct language **language)
+{
+    struct languages languages;
+    TRY(site_languages(site, arena, &languages));
+    *language = language_of_visitor(&languages, exchange);
+    return OK;
+}
+
+static void destroy_kept_page(struct kept_page *kept)
+{
+    if (kept)
+        arena_finish(&kept->arena);
+    free(kept);
+}
+
+/* Two threads may prepare the same page at once. The first to finish keeps its own. */
+static enum error find_kept_page(const struct site *site, const struct site_template *template,
+                                 const char *name, const struct prepared_page **page)
+{
+    const struct embedded_folder *folder = site->files.embedded;
+    const struct embedded_file *file = embedded_find(folder, name);
+    if (!file)
+        return site_files_not_found(name);
+    size_t place = (size_t)(template->language - site->languages.at) * folder->count +
+                   (size_t)(file - folder->files);
+
+    if (!atomic_load(&site->pages[place])) {
+        struct kept_page *made = memory_alloc(sizeof *made);
+        struct kept_page *none = NULL;
+        enum error error = prepared_page_make(template, name, &made->arena, &made->page);
+        if (error != OK || !atomic_compare_exchange_strong(&site->pages[place], &none, made))
+            destroy_kept_page(made);
+        TRY(error);
+    }
+    *page = atomic_load(&site->pages[place])->page;
+    return OK;
+}
+
+static bool is_dialog(const char *name)
+{
+    return text_starts_with(name, "dialogs/");
+}
+
+/* A dialog must match the page that opens it, so only its address says what language it is in. */
+static enum error reply_filled_in(const struct site *site, const struct http_exchange *exchange,
+                                  const char *name, const struct site_values *values,
+                                  struct arena *arena, struct http_reply *reply)
+{
+    struct languages languages;
+    TRY(site_languages(site, arena, &languages));
+    const struct language *language = is_dialog(name)
+                                          ? languages_find(&languages, http_query(exchange, "lang"))
+                                          : language_of_visitor(&languages, exchange);
+    if (!language)
+        return FAIL(ERR_NOT_FOUND, "The site has %s only in its own languages.", name);
+
+    const struct site_template template = {
+        site->files, site->asset_hash, site->settings, &languages, language, arena,
+    };
+    const struct prepared_page *page = NULL;
+    TRY(site->files.live_folder ? prepared_page_make(&template, name, arena, &page)
+                                : find_kept_page(site, &template, name, &page));
+
+    struct site_content content =
+        prepared_page_content(page, values, site_content_takes_gzip(exchange), arena);
+    content.language = language->tag;
+    content.is_negotiated = !is_dialog(name);
+    bool is_fixed = is_dialog(name) && !site->files.live_folder;
+    site_content_reply(&content, exchange, is_fixed ? cache_for_good : cache_and_ask, reply);
+    return OK;
+}
+
+static bool is_filled_in(const char *name)
+{
+    return is_dialog(name) || text_equal(name, manifest) || text_equal(name, service_worker);
+}
+
+/* Puts each sheet that a sheet imports in the place of its @import, to send them as one. */
+static enum error join_styles(const struct site *site, const char *text, struct arena *arena,
+                              const char **joined)
+{
+    static const char import[] = "@import \"";
+    const char *done = "";
+    for (const char *at; (at = strstr(text, import)); text = strchrnul(at, '\n')) {
+        const char *name = at + strlen(import);
+        struct embedded_file file = {0};
+        TRY(site_files_read(site->files,
+                            arena_printf(arena, "css/%.*s", (int)strcspn(name, "\""), name), arena,
+                            &file));
+        done = arena_printf(arena, "%s%.*s%s", done, (int)(at - text), text,
+                            source_text_shorten_style(arena, (const char *)file.bytes));
+    }
+    *joined = arena_printf(arena, "%s%s", done, text);
+    return OK;
+}
+
+/* Pages and their parts are of no use until they are filled in, and catalogues only to fill them.
+ */
 static enum error make_asset(const struct site *site, const char *name, struct arena *arena,
                              struct site_content *content)
 {
-    const char *extension = strrchr(name, '.');
-    if (extension && text_equal(extension, ".html"))
-        return not_found(name);
-    if (text_equal(name, manifest) || text_equal(name, service_worker))
-        return make_page(site, name, (struct site_values){0}, arena, content);
+    const char *extension = strrchr(name, '.') ? strrchr(name, '.') : "";
+    if (text_equal(extension, ".html") || text_starts_with(name, "locales/"))
+        return site_files_not_found(name);
 
     struct embedded_file file = {0};
-    TRY(read_file(site, name, arena, &file));
-    bool is_script = extension && text_equal(extension, ".js");
-    bool is_style = extension && text_equal(extension, ".css");
-    if ((is_script || is_style) && !site->live_folder) {
-        const char *source = (const char *)file.bytes;
-        const char *text = is_script ? source_text_shorten_script(arena, source)
-                                     : source_text_shorten(arena, source);
-        *content = site_content_make(arena, name, text, strlen(text));
-    } else {
-        *content = site_content_make(arena, name, file.bytes, file.length);
-    }
+    TRY(site_files_read(site->files, name, arena, &file));
+    const char *text = NULL;
+    if (site->files.embedded && text_equal(extension, ".js"))
+        text = source_text_shorten_script(arena, (const char *)file.bytes);
+    if (site->files.embedded && text_equal(extension, ".css"))
+        TRY(join_styles(site, source_text_shorten_style(arena, (const char *)file.bytes), arena,
+                        &text));
+    *content = text ? site_content_make(arena, name, text, strlen(text))
+                    : site_content_make(arena, name, file.bytes, file.length);
     return OK;
 }
 
 static enum error find_asset(const struct site *site, const char *name, struct arena *arena,
                              struct site_content *content)
 {
-    if (site->live_folder)
+    if (site->files.live_folder)
         return make_asset(site, name, arena, content);
-    const struct embedded_file *file = embedded_find(site->files, name);
-    if (!file || !site->contents[file - site->files->files].type)
-        return not_found(name);
-    *content = site->contents[file - site->files->files];
+    const struct embedded_file *file = embedded_find(site->files.embedded, name);
+    if (!file || !site->assets[file - site->files.embedded->files].type)
+        return site_files_not_found(name);
+    *content = site->assets[file - site->files.embedded->files];
     return OK;
 }
 
@@ -187,12 +219,15 @@ static struct site *create_empty(struct site_settings settings)
 struct site *site_create_from(const struct embedded_folder *files, struct site_settings settings)
 {
     struct site *site = create_empty(settings);
-    site->files = files;
-    site->asset_hash = arena_printf(&site->arena, "%016" PRIx64, hash_files(files));
-    failure_keep(&site->catalogue_failure, read_catalogue(site, &site->arena, &site->catalogue));
-    site->contents = arena_alloc(&site->arena, files->count * sizeof *site->contents);
+    struct arena *arena = &site->arena;
+    site->files.embedded = files;
+    site->asset_hash = arena_printf(arena, "%016" PRIx64, hash_files(files));
+    failure_keep(&site->languages_failure,
+                 languages_read(&site->languages, arena, files, settings.name));
+    site->pages = arena_alloc(arena, site->languages.count * files->count * sizeof *site->pages);
+    site->assets = arena_alloc(arena, files->count * sizeof *site->assets);
     for (size_t i = 0; i < files->count; i++)
-        make_asset(site, files->files[i].name, &site->arena, &site->contents[i]);
+        make_asset(site, files->files[i].name, arena, &site->assets[i]);
     return site;
 }
 
@@ -201,13 +236,15 @@ struct site *site_create(const char *live_folder_or_null, struct site_settings s
     if (!live_folder_or_null)
         return site_create_from(&embedded_www, settings);
     struct site *site = create_empty(settings);
-    site->live_folder = arena_printf(&site->arena, "%s", live_folder_or_null);
+    site->files.live_folder = arena_printf(&site->arena, "%s", live_folder_or_null);
     site->asset_hash = "live";
     return site;
 }
 
 void site_destroy(struct site *site)
 {
+    for (size_t i = 0; site->pages && i < site->languages.count * site->files.embedded->count; i++)
+        destroy_kept_page(site->pages[i]);
     arena_finish(&site->arena);
     free(site);
 }
@@ -227,17 +264,19 @@ enum error site_asset(const struct site *site, const struct http_exchange *excha
 {
     const char *hashed = arena_printf(arena, "/assets/%s/", site->asset_hash);
     bool is_hashed = text_starts_with(path, hashed);
+    const char *name = is_hashed ? path + strlen(hashed) : root_file_at(path);
+    if (name && is_filled_in(name))
+        return reply_filled_in(site, exchange, name, &(struct site_values){0}, arena, reply);
+
     struct site_content content;
-    if (is_hashed)
-        TRY(find_asset(site, path + strlen(hashed), arena, &content));
-    else if (root_file_at(path))
-        TRY(find_asset(site, root_file_at(path), arena, &content));
+    if (name)
+        TRY(find_asset(site, name, arena, &content));
     else if (text_equal(path, "/api/openapi.json"))
         content = site->openapi;
     else
-        return not_found(path);
+        return site_files_not_found(path);
 
-    bool is_fixed = is_hashed && !site->live_folder;
+    bool is_fixed = is_hashed && !site->files.live_folder;
     site_content_reply(&content, exchange, is_fixed ? cache_for_good : cache_and_ask, reply);
     return OK;
 }
@@ -258,10 +297,7 @@ enum error site_page(const struct site *site, const struct http_exchange *exchan
                      const char *file, const struct site_values *values, struct arena *arena,
                      struct http_reply *reply)
 {
-    struct site_content content;
-    TRY(make_page(site, file, *values, arena, &content));
-    site_content_reply(&content, exchange, cache_and_ask, reply);
-
+    TRY(reply_filled_in(site, exchange, file, values, arena, reply));
     http_reply_add_header(reply, "Content-Security-Policy",
                           arena_printf(arena,
                                        "default-src 'self'; connect-src 'self'%s; "

@@ -1,6 +1,5 @@
 /*
- * The site's pages and files. A site never changes once made, so any thread may use it. Replies
- * borrow from the site and from the arena.
+ * The site's pages and files. Any thread may use a site. Replies borrow from it and from the arena.
  *
  * Assets stand under /assets/HASH/, where HASH covers all of them. They can be cached for good, and
  * after an upgrade a browser gets the old set or the new, but never a mix.
@@ -11,6 +10,9 @@
 #include "base/arena.h"
 #include "base/embed/embedded.h"
 #include "net/http.h"
+
+/* Holds the tag of the language that a visitor has chosen. */
+#define SITE_LANGUAGE_COOKIE "noughts_language"
 
 struct site;
 
@@ -24,14 +26,22 @@ void site_destroy(struct site *site);
 
 /*
  * Serves /assets/HASH/NAME, /api/openapi.json, and the few files that browsers look for at the
- * root. Any other path is ERR_NOT_FOUND.
+ * root. Any other path is ERR_NOT_FOUND. The files in dialogs/ are filled in like pages, in the
+ * language that ?lang= names.
  */
 enum error site_asset(const struct site *site, const struct http_exchange *exchange,
                       const char *path, struct arena *arena, struct http_reply *reply);
 
-/* The pages' sentences. The catalogue borrows from the site and from the arena. */
-enum error site_catalogue(const struct site *site, struct arena *arena,
-                          struct catalogue *catalogue);
+/* They borrow from the site and from the arena. */
+enum error site_languages(const struct site *site, struct arena *arena,
+                          struct languages *languages);
+
+/*
+ * A visitor's language is the one that they chose, or else the best for their browser, or else the
+ * link's ?lang=, or else English. The link's is for chat apps, which name none for a preview.
+ */
+enum error site_language(const struct site *site, const struct http_exchange *exchange,
+                         struct arena *arena, const struct language **language);
 
 /* Serves a file such as "game.html". The caller may then replace the status, even a 304. */
 enum error site_page(const struct site *site, const struct http_exchange *exchange,

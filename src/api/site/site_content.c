@@ -28,7 +28,7 @@ static const struct {
     {".woff2", "font/woff2"},
 };
 
-static const char *type_of(const char *name)
+const char *site_content_type(const char *name)
 {
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < COUNT_OF(types); i++) {
@@ -58,13 +58,18 @@ static void add_gzip(struct site_content *content, struct arena *arena)
     deflateEnd(&stream);
 }
 
+/* It is weak, because it stands for both forms. */
+const char *site_content_tag(struct arena *arena, uint64_t hash)
+{
+    return arena_printf(arena, "W/\"%016" PRIx64 "\"", hash);
+}
+
 struct site_content site_content_make(struct arena *arena, const char *name, const void *bytes,
                                       size_t length)
 {
     struct site_content content = {
-        .type = type_of(name),
-        /* It is weak, because it stands for both forms. */
-        .etag = arena_printf(arena, "W/\"%016" PRIx64 "\"", text_hash(bytes, length)),
+        .type = site_content_type(name),
+        .etag = site_content_tag(arena, text_hash(bytes, length)),
         .plain = bytes,
         .plain_length = length,
     };
@@ -73,7 +78,7 @@ struct site_content site_content_make(struct arena *arena, const char *name, con
 }
 
 /* "gzip;q=0" refuses it. */
-static bool accepts_gzip(const struct http_exchange *exchange)
+bool site_content_takes_gzip(const struct http_exchange *exchange)
 {
     const char *accepted = http_header(exchange, "Accept-Encoding");
     const char *gzip = accepted ? strcasestr(accepted, "gzip") : NULL;
@@ -93,7 +98,7 @@ void site_content_reply(const struct site_content *content, const struct http_ex
                         const char *cache_control, struct http_reply *reply)
 {
     /* A 304 is sent without the body, but must give its true length. */
-    bool gzip = content->gzip && accepts_gzip(exchange);
+    bool gzip = content->gzip && site_content_takes_gzip(exchange);
     reply->status = is_cached(content, exchange) ? HTTP_NOT_MODIFIED : HTTP_OK;
     reply->body = gzip ? content->gzip : content->plain;
     reply->body_length = gzip ? content->gzip_length : content->plain_length;
@@ -101,7 +106,11 @@ void site_content_reply(const struct site_content *content, const struct http_ex
     http_reply_add_header(reply, "Content-Type", content->type);
     http_reply_add_header(reply, "Cache-Control", cache_control);
     http_reply_add_header(reply, "ETag", content->etag);
-    http_reply_add_header(reply, "Vary", "Accept-Encoding");
+    http_reply_add_header(reply, "Vary",
+                          content->is_negotiated ? "Accept-Encoding, Accept-Language, Cookie"
+                                                 : "Accept-Encoding");
+    if (content->language)
+        http_reply_add_header(reply, "Content-Language", content->language);
     if (gzip)
         http_reply_add_header(reply, "Content-Encoding", "gzip");
 }

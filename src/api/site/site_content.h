@@ -1,6 +1,8 @@
 /* A file as HTTP sends it: its type, its tag, and a compressed form for clients that take one. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/arena.h"
 #include "net/http.h"
 
@@ -11,7 +13,16 @@ struct site_content {
     size_t plain_length;
     const void *gzip; /* NULL where it would not be smaller */
     size_t gzip_length;
+    const char *language; /* a tag, or NULL */
+    bool is_negotiated;   /* another visitor may get another language at the same address */
 };
+
+/* The media type for a file's name. */
+const char *site_content_type(const char *name);
+
+const char *site_content_tag(struct arena *arena, uint64_t hash);
+
+bool site_content_takes_gzip(const struct http_exchange *exchange);
 
 /* The name gives the type. It borrows the bytes, and keeps the rest in the arena. */
 struct site_content site_content_make(struct arena *arena, const char *name, const void *bytes,

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "api/site/source_text.h"
 #include "base/text.h"
 
 #define END_OF_CONDITION "<!--#end-->"
@@ -14,8 +15,18 @@ enum {
 
 static const char plain_elements[] = " code=<code> em=<em> kbd=<kbd> strong=<strong>";
 
-static enum error fill(const struct site_template *filling, const char *file, int depth,
-                       struct buffer *page);
+static const struct {
+    const char *mark;
+    size_t member;
+} gap_marks[] = {
+    {"{{origin}}", offsetof(struct site_values, origin)},
+    {"{{title}}", offsetof(struct site_values, title)},
+    {"{{description}}", offsetof(struct site_values, description)},
+    {"{{url}}", offsetof(struct site_values, url)},
+};
+
+static enum error fill(const struct site_template *template, const char *file, int depth,
+                       struct site_filling *filling);
 
 /* Moves past `prefix`, if the text starts with it. */
 static bool take(const char **text, const char *prefix)
@@ -79,14 +90,14 @@ static bool take_tag(const char **sentence, const char *elements, struct buffer 
     return true;
 }
 
-static enum error fill_sentence(const struct site_template *filling, const char **text,
+static enum error fill_sentence(const struct site_template *template, const char **text,
                                 struct buffer *page)
 {
     char mark[MARK_SIZE];
     TRY(take_until(text, "}}", mark));
     char key[MARK_SIZE];
     snprintf(key, sizeof key, "%.*s", (int)strcspn(mark, " \n"), mark);
-    const char *sentence = catalogue_find(filling->catalogue, key);
+    const char *sentence = catalogue_find(&template->language->catalogue, key);
     if (!sentence)
         return FAIL(ERR_INTERNAL, "The catalogue has no sentence %.200s.", key);
     while (*sentence) {
@@ -96,24 +107,35 @@ static enum error fill_sentence(const struct site_template *filling, const char 
     return OK;
 }
 
-static enum error fill_words(const struct site_template *filling, const char **text,
+static enum error fill_words(const struct site_template *template, const char **text,
                              struct buffer *page)
 {
     char sections[MARK_SIZE];
     TRY(take_until(text, "}}", sections));
-    return catalogue_write(filling->catalogue, sections, page);
+    return catalogue_write(&template->language->catalogue, sections, page);
 }
 
-static enum error fill_json(const struct site_template *filling, const char **text,
+static enum error fill_json(const struct site_template *template, const char **text,
                             struct buffer *page)
 {
     char key[MARK_SIZE];
     TRY(take_until(text, "}}", key));
-    const char *sentence = catalogue_find(filling->catalogue, key);
-    if (!sentence || strpbrk(sentence, "\"\\"))
-        return FAIL(ERR_INTERNAL, "The catalogue has no plain sentence %.200s.", key);
-    buffer_add_text(page, sentence);
+    const char *sentence = catalogue_find(&template->language->catalogue, key);
+    if (!sentence)
+        return FAIL(ERR_INTERNAL, "The catalogue has no sentence %.200s.", key);
+    catalogue_write_string(sentence, page);
     return OK;
+}
+
+static void fill_languages(const struct site_template *template, struct buffer *page)
+{
+    for (size_t i = 0; i < template->languages->count; i++) {
+        const struct language *language = &template->languages->at[i];
+        buffer_printf(page, "<option value=\"%s\" lang=\"%s\"%s>", language->tag, language->tag,
+                      language == template->language ? " selected" : "");
+        add_escaped(page, language->name);
+        buffer_add_text(page, "</option>");
+    }
 }
 
 /* An empty line ends a paragraph, and a line that starts with "# " is a heading. */
@@ -157,59 +179,91 @@ static enum error fill_condition(const struct site_settings *settings, const cha
     return OK;
 }
 
-static void fill_asset_path(const struct site_template *filling, const char **text,
+static void fill_asset_path(const struct site_template *template, const char **text,
                             struct buffer *page)
 {
     if (take(text, "/assets/"))
-        buffer_printf(page, "/assets/%s/", filling->asset_hash);
+        buffer_printf(page, "/assets/%s/", template->asset_hash);
 }
 
-static enum error fill_include(const struct site_template *filling, const char **text, int depth,
-                               struct buffer *page)
+static enum error fill_include(const struct site_template *template, const char **text, int depth,
+                               struct site_filling *filling)
 {
     if (depth == MAX_INCLUDE_DEPTH)
         return FAIL(ERR_INTERNAL, "A page includes itself.");
     char file[MARK_SIZE];
     TRY(take_until(text, "-->", file));
-    return fill(filling, file, depth + 1, page) == OK ? OK : ERR_INTERNAL;
+    return fill(template, file, depth + 1, filling) == OK ? OK : ERR_INTERNAL;
 }
 
-/* One pass, so that nothing in a value is ever taken for a mark. */
-static enum error fill(const struct site_template *filling, const char *file, int depth,
-                       struct buffer *page)
+/* If the text starts with the mark of a gap, moves past it, and says which value it is for. */
+static bool take_gap(const char **text, size_t *member)
 {
+    for (size_t i = 0; i < COUNT_OF(gap_marks); i++) {
+        *member = gap_marks[i].member;
+        if (take(text, gap_marks[i].mark))
+            return true;
+    }
+    return false;
+}
+
+static enum error leave_gap(struct site_filling *filling, size_t member)
+{
+    if (filling->gaps.count == SITE_MAX_GAPS)
+        return FAIL(ERR_INTERNAL, "A page has more than %d gaps.", SITE_MAX_GAPS);
+    filling->gaps.at[filling->gaps.count++] = (struct site_gap){filling->text.length, member};
+    return OK;
+}
+
+static enum error read_source(const struct site_template *template, const char *name,
+                              const char **text)
+{
+    struct embedded_file file = {0};
+    TRY(site_files_read(template->files, name, template->arena, &file));
+    *text = (const char *)file.bytes;
+    if (!strstr(*text, "<pre")) /* elsewhere in a page, indentation means nothing */
+        *text = source_text_shorten(template->arena, *text);
+    return OK;
+}
+
+/* One pass, so that nothing in a sentence is ever taken for a mark. */
+static enum error fill(const struct site_template *template, const char *file, int depth,
+                       struct site_filling *filling)
+{
+    struct buffer *page = &filling->text;
     const char *text;
-    TRY(filling->read(filling, file, &text));
+    TRY(read_source(template, file, &text));
     while (*text) {
+        size_t member;
         if (take(&text, "<!--#include ")) {
-            TRY(fill_include(filling, &text, depth, page));
+            TRY(fill_include(template, &text, depth, filling));
         } else if (take(&text, "\"")) {
             buffer_add_char(page, '"');
-            fill_asset_path(filling, &text, page);
+            fill_asset_path(template, &text, page);
         } else if (take(&text, "\n")) {
             buffer_add_char(page, '\n');
             text += strspn(text, " \n");
         } else if (take(&text, "{{t:")) {
-            TRY(fill_sentence(filling, &text, page));
+            TRY(fill_sentence(template, &text, page));
         } else if (take(&text, "{{words:")) {
-            TRY(fill_words(filling, &text, page));
+            TRY(fill_words(template, &text, page));
         } else if (take(&text, "{{json:")) {
-            TRY(fill_json(filling, &text, page));
+            TRY(fill_json(template, &text, page));
         } else if (take(&text, "<!--#if ")) {
-            TRY(fill_condition(&filling->settings, &text, true));
+            TRY(fill_condition(&template->settings, &text, true));
         } else if (take(&text, "<!--#unless ")) {
-            TRY(fill_condition(&filling->settings, &text, false));
+            TRY(fill_condition(&template->settings, &text, false));
         } else if (take(&text, "{{about}}")) {
-            fill_about(filling->settings.about, page);
-        } else if (take(&text, "{{origin}}")) {
-            add_escaped(page, filling->values.origin);
-            fill_asset_path(filling, &text, page);
-        } else if (take(&text, "{{title}}")) {
-            add_escaped(page, filling->values.title);
-        } else if (take(&text, "{{description}}")) {
-            add_escaped(page, filling->values.description);
-        } else if (take(&text, "{{url}}")) {
-            add_escaped(page, filling->values.url);
+            fill_about(template->settings.about, page);
+        } else if (take(&text, "{{lang}}")) {
+            buffer_add_text(page, template->language->tag);
+        } else if (take(&text, "{{dir}}")) {
+            buffer_add_text(page, template->language->direction);
+        } else if (take(&text, "{{languages}}")) {
+            fill_languages(template, page);
+        } else if (take_gap(&text, &member)) {
+            TRY(leave_gap(filling, member));
+            fill_asset_path(template, &text, page);
         } else if (!take(&text, END_OF_CONDITION)) {
             size_t plain_length = 1 + strcspn(text + 1, "<\"{\n");
             buffer_add(page, text, plain_length);
@@ -219,8 +273,18 @@ static enum error fill(const struct site_template *filling, const char *file, in
     return OK;
 }
 
-enum error site_template_fill(const struct site_template *filling, const char *file,
-                              struct buffer *page)
+enum error site_template_fill(const struct site_template *template, const char *file,
+                              struct site_filling *filling)
 {
-    return fill(filling, file, 0, page);
+    return fill(template, file, 0, filling);
+}
+
+const char *site_template_value(const struct site_gap *gap, const struct site_values *values,
+                                struct arena *arena)
+{
+    struct buffer markup = {0};
+    add_escaped(&markup, *(const char *const *)((const char *)values + gap->member));
+    const char *kept = arena_printf(arena, "%s", buffer_text(&markup));
+    buffer_finish(&markup);
+    return kept;
 }

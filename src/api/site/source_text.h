@@ -12,5 +12,6 @@
 
 const char *source_text_shorten(struct arena *arena, const char *text);
 
-/* The same, and it drops the spaces beside punctuation, where they mean nothing in a script. */
+/* The same, and they drop the spaces beside punctuation where those mean nothing. */
 const char *source_text_shorten_script(struct arena *arena, const char *text);
+const char *source_text_shorten_style(struct arena *arena, const char *text);

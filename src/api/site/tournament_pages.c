@@ -8,6 +8,7 @@
 #include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/site/site.h"
+#include "api/site/visitor_language.h"
 #include "api/views/qr_code.h"
 #include "net/address/lan.h"
 #include "store/tournaments/tournaments.h"
@@ -100,14 +101,14 @@ static enum error get_page(struct request *request)
 /* GET /t/{id} and /t/{id}/projector. The page itself explains a missing tournament. */
 static enum error get_tournament_page(struct request *request)
 {
-    struct catalogue catalogue;
-    TRY(site_catalogue(request->api->site, &request->arena, &catalogue));
+    const struct language *language;
+    TRY(visitor_language(request, &language));
 
     struct tournament tournament;
     enum error error = tournaments_find(request->db, request->subject, &tournament);
-    TRY(reply_page(request, error == OK
-                                ? tournament.settings.name
-                                : catalogue_find(&catalogue, "preview.unknown_tournament")));
+    TRY(reply_page(
+        request, error == OK ? tournament.settings.name
+                             : catalogue_find(&language->catalogue, "preview.unknown_tournament")));
     if (error == ERR_NOT_FOUND)
         request->reply.status = HTTP_NOT_FOUND;
     return OK;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "base/buffer.h"
 #include "base/rng.h"
 #include "base/secrets/secret.h"
 #include "base/text.h"
@@ -180,27 +181,50 @@ enum error name_parse_title(const char *text, char title[static TITLE_SIZE])
     return check_visible(title);
 }
 
-void name_invent(int attempt, struct name *name)
+static void add_random_word(struct buffer *text, const char *list, struct rng *rng)
 {
-    static const char *const adjectives[] = {
-        "Agile", "Amber", "Bold",   "Brave", "Bright", "Brisk", "Calm",  "Clever",
-        "Coral", "Cosy",  "Daring", "Deft",  "Eager",  "Fair",  "Fleet", "Gentle",
-        "Glad",  "Grand", "Happy",  "Jolly", "Keen",   "Kind",  "Lucky", "Mellow",
-        "Merry", "Noble", "Plucky", "Quick", "Quiet",  "Sunny", "Swift", "Witty",
-    };
-    static const char *const animals[] = {
-        "Badger", "Bison", "Crane",  "Dingo", "Falcon", "Ferret", "Finch", "Fox",
-        "Gecko",  "Hare",  "Heron",  "Ibis",  "Koala",  "Lemur",  "Llama", "Lynx",
-        "Marten", "Moose", "Newt",   "Orca",  "Otter",  "Owl",    "Panda", "Puffin",
-        "Quail",  "Raven", "Salmon", "Seal",  "Tapir",  "Tiger",  "Wren",  "Zebra",
-    };
+    uint32_t count = 1;
+    for (const char *at = list; *at; at++)
+        count += *at == ',';
+    for (uint32_t skipped = rng_below(rng, count); skipped > 0; skipped--)
+        list += strcspn(list, ",") + 1;
+    list += strspn(list, " ");
+    buffer_add(text, list, strcspn(list, ","));
+}
+
+static enum error fill_pattern(const struct name_words *words, uint32_t number, struct rng *rng,
+                               struct name *name)
+{
+    struct buffer text = {0};
+    for (const char *rest = words->pattern; *rest;) {
+        const char *mark_end = text_starts_with(rest, "{{") ? strstr(rest, "}}") : NULL;
+        if (!mark_end)
+            buffer_add_char(&text, *rest);
+        else if (text_starts_with(rest, "{{adjective}}"))
+            add_random_word(&text, words->adjectives, rng);
+        else if (text_starts_with(rest, "{{animal}}"))
+            add_random_word(&text, words->animals, rng);
+        else
+            buffer_printf(&text, "%u", number);
+        rest = mark_end ? mark_end + strlen("}}") : rest + 1;
+    }
+    enum error error = name_parse(buffer_text(&text), name);
+    buffer_finish(&text);
+    return error;
+}
+
+void name_invent(const struct name_words *words_or_null, int attempt, struct name *name)
+{
     struct rng rng = {secret_number()};
     uint32_t numbers = 100;
     for (int i = 0; i < MIN(attempt, 3); i++)
         numbers *= 100;
+    uint32_t number = 1 + rng_below(&rng, numbers - 1);
 
-    snprintf(name->text, sizeof name->text, "%s %s %u",
-             adjectives[rng_below(&rng, COUNT_OF(adjectives))],
-             animals[rng_below(&rng, COUNT_OF(animals))], 1 + rng_below(&rng, numbers - 1));
+    /* Callers try until a name is free, which a pattern with no number might never be. */
+    if (words_or_null && strstr(words_or_null->pattern, "{{number}}") &&
+        fill_pattern(words_or_null, number, &rng, name) == OK)
+        return;
+    snprintf(name->text, sizeof name->text, "Player %u", number);
     (void)make_key(name); /* short ASCII always folds */
 }

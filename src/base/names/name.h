@@ -29,5 +29,15 @@ enum error name_parse_existing(const char *text, struct name *name);
 /* Reads the name of an event, which is longer, and need not be unique. Fails with ERR_BAD_NAME. */
 enum error name_parse_title(const char *text, char title[static TITLE_SIZE]);
 
-/* Makes up a guest's name, such as "Brisk Otter 42". Later attempts draw from more names. */
-void name_invent(int attempt, struct name *name);
+/* What a language makes up names from. The words of each list are separated by commas. */
+struct name_words {
+    const char *pattern; /* such as "{{adjective}} {{animal}} {{number}}" */
+    const char *adjectives;
+    const char *animals;
+};
+
+/*
+ * Makes up a guest's name, such as "Brisk Otter 42". Later attempts draw from more names. Without
+ * words, or if they make a name that nobody could pick, it is one such as "Player 4821".
+ */
+void name_invent(const struct name_words *words_or_null, int attempt, struct name *name);

@@ -79,8 +79,9 @@ static enum error check_typed_name(struct unit *unit, const struct tournament *t
 
 /* For someone who typed no name: the one they had here, or their account's, or a made-up one. */
 static enum error find_name(struct unit *unit, const struct tournament *tournament,
-                            const struct player *player, struct name *name)
+                            const struct command *command, struct name *name)
 {
+    const struct player *player = &command->player;
     const struct entrant *entrant = entrant_of(tournament, player->id);
     bool account_will_do = player->guest || !tournament->settings.made_up_names;
     bool taken = true;
@@ -88,7 +89,7 @@ static enum error find_name(struct unit *unit, const struct tournament *tourname
         name_parse(entrant ? entrant->name : player->name, name) == OK)
         TRY(entrants_name_is_taken(unit->db, tournament, player->id, name, &taken));
     for (int attempt = 0; taken; attempt++) {
-        name_invent(attempt, name);
+        name_invent(command->caller.name_words, attempt, name);
         TRY(entrants_name_is_taken(unit->db, tournament, player->id, name, &taken));
     }
     return OK;
@@ -132,7 +133,7 @@ static enum error join(struct command *command, struct unit *unit)
     TRY(unit_admit_caller(unit, command));
     struct name found;
     if (!name) {
-        TRY(find_name(unit, tournament, &command->player, &found));
+        TRY(find_name(unit, tournament, command, &found));
         name = &found;
     }
     struct entrant *entrant = entries_join(tournament, &command->player);

@@ -94,7 +94,7 @@ enum error player_entries_withdraw(struct unit *unit, const struct player *playe
     if (player->deleted) {
         TRY(rename_entrants(unit, player->id, &name)); /* the deletion has erased their labels */
     } else {
-        name_invent(0, &name);
+        name_invent(NULL, 1, &name);
         TRY(player_entries_rename(unit, player->id, &name));
     }
     TRY(drop_entrants(unit, player->id, player->deleted ? ENTRY_LEFT : ENTRY_REMOVED));

@@ -38,7 +38,8 @@ struct caller {
     enum caller_kind kind;
     int64_t player_id;
     struct token_hash token;
-    const struct name *name; /* NULL for a guest */
+    const struct name *name;             /* NULL for a guest */
+    const struct name_words *name_words; /* for any name that is made up for the caller */
 
     /* Who the caller believes it is, with 0 for nobody. A mismatch is ERR_WRONG_PLAYER. */
     bool has_expected;

@@ -75,7 +75,7 @@ enum error unit_admit_caller(struct unit *unit, struct command *command)
         return OK;
 
     struct player *player = arena_alloc(&unit->arena, sizeof *player);
-    TRY(players_create(unit->db, caller->name, false, &caller->token, player));
+    TRY(players_create(unit->db, caller->name, caller->name_words, false, &caller->token, player));
     unit_keep(unit, &player_rows, DB_INT(player->id), player);
     command->player = *player;
     return OK;

@@ -46,8 +46,8 @@ static enum error insert(struct db *db, const struct name *name, bool guest, boo
     return OK;
 }
 
-enum error players_create(struct db *db, const struct name *name, bool bot,
-                          const struct token_hash *token, struct player *player)
+enum error players_create(struct db *db, const struct name *name, const struct name_words *words,
+                          bool bot, const struct token_hash *token, struct player *player)
 {
     if (name)
         return insert(db, name, false, bot, token, player);
@@ -55,7 +55,7 @@ enum error players_create(struct db *db, const struct name *name, bool bot,
     enum error error = ERR_NAME_TAKEN;
     for (int attempt = 0; error == ERR_NAME_TAKEN && attempt < GUEST_NAME_ATTEMPTS; attempt++) {
         struct name invented;
-        name_invent(attempt, &invented);
+        name_invent(words, attempt, &invented);
         error = insert(db, &invented, true, bot, token, player);
     }
     return error;

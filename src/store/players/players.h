@@ -5,9 +5,12 @@
 #include "store/db/db.h"
 #include "store/db/ids.h"
 
-/* Makes a player and their first token. A NULL `name` makes a guest. Fails with ERR_NAME_TAKEN. */
-enum error players_create(struct db *db, const struct name *name, bool bot,
-                          const struct token_hash *token, struct player *player);
+/*
+ * Makes a player and their first token. A NULL `name` makes a guest, whose name is made up from
+ * `words`, as by name_invent. Fails with ERR_NAME_TAKEN.
+ */
+enum error players_create(struct db *db, const struct name *name, const struct name_words *words,
+                          bool bot, const struct token_hash *token, struct player *player);
 
 /* Fills `players[i]` for each token, with an id of 0 where the token is unknown. */
 enum error players_find_by_tokens(struct db *db, const struct token_hash *const *tokens,

@@ -2,7 +2,7 @@
 
 import { find, findAs, fromTemplate, html, reconcile } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
-import { isLoopback } from "../../model/links.js";
+import { isLoopback, linkToSend } from "../../model/links.js";
 import { modeTitle } from "../../model/modes.js";
 import { qrCodeUrl } from "../../net/games.js";
 import { currentPlayer, session } from "../../net/session.js";
@@ -30,7 +30,7 @@ function askForName(form) {
 /** @param {Game} game */
 function invitation(game) {
   const panel = fromTemplate("invitation");
-  offerLink(find(panel, ".copy"), game.url);
+  offerLink(find(panel, ".copy"), linkToSend(game.url));
   if (game.opponent === "anyone") find(panel, ".scan").hidden = true;
   else findAs(panel, "img", HTMLImageElement).src = qrCodeUrl(game.id);
   find(panel, ".loopback").hidden = !isLoopback(game.url);
@@ -41,7 +41,7 @@ function invitation(game) {
   share.addEventListener("click", () => {
     const text = t("game.share", { mode: modeTitle(game.mode) });
     // Closing the sheet rejects, and is no fault.
-    navigator.share?.({ text, url: game.url }).catch(() => {});
+    navigator.share?.({ text, url: linkToSend(game.url) }).catch(() => {});
   });
   return panel;
 }

@@ -2,6 +2,7 @@
 
 import { fill, find, findAll, findAs, html, setText } from "../../lib/dom.js";
 import { rich, t } from "../../lib/words.js";
+import { shownName } from "../../model/names.js";
 import { progressText } from "../../model/tournament.js";
 import { follow } from "../../net/topics.js";
 import { getInvitation, tournamentFiles } from "../../net/tournaments.js";
@@ -26,7 +27,7 @@ function showPodium({ status, standings }) {
     return html(
       "li",
       { "data-rank": rank },
-      ...sharers.slice(0, NAMES_ON_A_STEP).map(({ name }) => html("bdi", {}, name)),
+      ...sharers.slice(0, NAMES_ON_A_STEP).map(({ name }) => html("bdi", {}, shownName(name))),
       more > 0 ? html("span", {}, t("tournament.screen.more", { count: more })) : "",
       html(
         "div",

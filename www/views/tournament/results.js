@@ -3,6 +3,7 @@
 import { fill, find, fromTemplate, html, icon, reconcile } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { gameLink } from "../../model/links.js";
+import { shownName } from "../../model/names.js";
 import { asShown, gamesInPlay, namesIn, pointsText, resultText } from "../../model/tournament.js";
 
 /** How many rows each list has until the visitor asks for all. */
@@ -112,14 +113,16 @@ export class Results {
     if (points > 0) row.dataset.rank = `${rank}`;
     fill(row, {
       ".rank": rank,
-      bdi: name,
+      bdi: shownName(name),
       ".badge": badgeOf(entrant, own),
       ".points": pointsText(points),
       ".tie-break": pointsText(tie_break),
       ".record": `${wins}–${draws}–${losses}`,
     });
     find(row, ".edit").append(
-      editButton(t("tournament.edit_entrant", { name }), () => this.#events.onEntrant(entrant)),
+      editButton(t("tournament.edit_entrant", { name: shownName(name) }), () =>
+        this.#events.onEntrant(entrant),
+      ),
     );
     return row;
   }
