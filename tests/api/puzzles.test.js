@@ -98,6 +98,7 @@ describe("the next puzzle", () => {
     ]);
     const next = () => player.get("/api/puzzles/next?mode=qubic");
     assert.deepEqual(new Set((await together(5, next)).map(({ id }) => id)), new Set([last]));
+    assert.notEqual((await player.get(`/api/puzzles/next?mode=qubic&except=${last}`)).id, last);
     await player.post(`/api/puzzles/${last}/hint`);
     assert.equal((await next()).mode, "qubic");
   });

@@ -34,13 +34,14 @@ test("a newcomer solves the daily puzzle from the start page, shares it, and goe
   const daily = await shownPuzzle(kim);
   assert.ok(daily.puzzle.date);
   await kim.sees("h1", "Ultimate puzzle of");
-  await kim.hears(/to win in \d moves The last move was \w+\. Play /);
+  await kim.hears(/^[XO] to win in \d moves$/);
+  await kim.hears(/^The last move was \w+\. Play /);
 
   await playLine(kim, daily.line);
   await kim.sees(".feedback", "Solved!");
   await kim.sees(".puzzle-record .change", /^\+\d+$/);
-  await kim.hears(/Solved!.* Your puzzle rating is now \d+\./);
-  const shared = await kim.field("Share your result, with no spoilers").inputValue();
+  await kim.hears(/^Your puzzle rating is now \d+\./);
+  const shared = await kim.field("Share your result").inputValue();
   const squares = "🟩".repeat((daily.line.length + 1) / 2);
   assert.ok(shared.endsWith(`solved at the first try! ${squares} ${daily.puzzle.url}`), shared);
   assert.doesNotMatch(shared.replace(daily.puzzle.url, ""), /\b[a-i][1-9]\b/);
@@ -115,7 +116,7 @@ test("the lesson leads on to easy puzzles, and a wrong link to the daily one", a
   await jo.play("g7");
   await (await jo.sees("a", "Easy puzzles")).click();
   const first = await shownPuzzle(jo);
-  await jo.press("Next puzzle");
+  await jo.press("Next");
   for (const { puzzle } of [first, await shownPuzzle(jo, first.id)])
     assert.ok(puzzle.mode === "ultimate" && puzzle.rating < 1000, `${puzzle.rating}`);
 

@@ -25,10 +25,11 @@ export const getDailyPuzzle = (mode) => request("GET", "/puzzles/daily", { query
 /**
  * @param {string | null} mode
  * @param {number | null} rating to aim at, in place of the player's
+ * @param {string} [except] the id of the puzzle on show
  * @returns {Promise<Puzzle>}
  */
-export const getNextPuzzle = (mode, rating) =>
-  request("GET", "/puzzles/next", { query: { mode, rating } });
+export const getNextPuzzle = (mode, rating, except) =>
+  request("GET", "/puzzles/next", { query: { mode, rating, except } });
 
 /**
  * @param {Puzzle} puzzle

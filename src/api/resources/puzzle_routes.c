@@ -7,6 +7,7 @@
 #include "api/request/route.h"
 #include "api/views/view_puzzle.h"
 #include "base/clock.h"
+#include "base/text.h"
 #include "puzzle/stock.h"
 
 enum {
@@ -111,16 +112,19 @@ static enum error puzzles_get_daily(struct request *request)
     return reply_puzzle(request, daily_of(puzzles, today), today);
 }
 
-static struct rated_puzzle *shuffle(struct arena *arena, struct puzzle_list puzzles)
+/* The puzzles in a random order, less the one with the id `except`, which may be NULL. */
+static int shuffle(struct puzzle_list puzzles, const char *except, struct rated_puzzle *shuffled)
 {
-    struct rated_puzzle *shuffled = arena_alloc(arena, (size_t)puzzles.count * sizeof *shuffled);
     struct rng rng = {secret_number()};
-    for (int i = 0; i < puzzles.count; i++) {
-        uint32_t place = rng_below(&rng, (uint32_t)i + 1);
-        shuffled[i] = shuffled[place];
-        shuffled[place] = (struct rated_puzzle){puzzles.at[i].id, .rating = puzzles.at[i].rating};
+    int count = 0;
+    for (const struct puzzle *puzzle = puzzles.at; puzzle < puzzles.at + puzzles.count; puzzle++) {
+        if (except && puzzles.count > 1 && text_equal(puzzle->id, except))
+            continue;
+        uint32_t place = rng_below(&rng, (uint32_t)count + 1);
+        shuffled[count++] = shuffled[place];
+        shuffled[place] = (struct rated_puzzle){puzzle->id, .rating = puzzle->rating};
     }
-    return shuffled;
+    return count;
 }
 
 /*
@@ -130,12 +134,14 @@ static struct rated_puzzle *shuffle(struct arena *arena, struct puzzle_list puzz
 static enum error choose(struct request *request, struct puzzle_list puzzles, int64_t player_id,
                          int target, const struct puzzle **chosen)
 {
-    struct rated_puzzle *drawn = shuffle(&request->arena, puzzles);
+    struct rated_puzzle *drawn = arena_alloc(&request->arena, (size_t)puzzles.count * sizeof *drawn);
+    int count = shuffle(puzzles, http_query(request->exchange, "except"), drawn);
+
     const struct rated_puzzle *nearest = NULL;
-    for (int i = 0, untried = 0; target != 0 && i < puzzles.count && untried < CANDIDATES; i++) {
+    for (int i = 0, untried = 0; target != 0 && i < count && untried < CANDIDATES; i++) {
         if (i % CANDIDATES == 0)
             TRY(solvers_read_puzzles(request->db, player_id, &drawn[i],
-                                     (size_t)MIN(CANDIDATES, puzzles.count - i)));
+                                     (size_t)MIN(CANDIDATES, count - i)));
         if (drawn[i].tried)
             continue;
         untried++;

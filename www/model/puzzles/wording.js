@@ -20,7 +20,7 @@ export const movesIn = (plies) => Math.ceil(plies / 2);
 
 /** @param {string} date such as 2026-01-31 */
 const dayOf = (date) =>
-  new Date(date).toLocaleDateString(language, { day: "numeric", month: "long", timeZone: "UTC" });
+  new Date(date).toLocaleDateString(language, { day: "numeric", month: "short", timeZone: "UTC" });
 
 /** @param {Puzzle} puzzle */
 export const kindOf = ({ mode, date }) =>
@@ -38,8 +38,12 @@ export function taskOf(puzzle, choice) {
   return t(`puzzles.task.${side}`, { count: movesIn(puzzle.plies) });
 }
 
-/** @param {Theme | null} theme */
-export const themeSentences = (theme) => (theme ? [t(`puzzles.theme.${theme}`)] : []);
+/**
+ * A win in one needs no explaining.
+ * @param {Theme | null} theme
+ */
+export const themeSentences = (theme) =>
+  theme && theme !== "win_in_one" ? [t(`puzzles.theme.${theme}`)] : [];
 
 /**
  * @param {Cell} move

@@ -81,7 +81,8 @@ export class Panel {
     const { sentences, tone = "" } = this.#armed
       ? { sentences: [t("puzzles.armed", { cell: this.#armed })] }
       : feedback;
-    const note = phase === "solving" && progress?.first_try ? t("puzzles.unrated") : "";
+    const isRepeat = phase === "solving" && position.ply === puzzle.ply && progress?.first_try;
+    const note = isRepeat ? t("puzzles.unrated") : "";
     const place = isPlayable ? whereToPlay(position, layOut(position)) : "";
     fill(this.#root, {
       ".kind": kindOf(puzzle),
@@ -97,7 +98,7 @@ export class Panel {
    * @param {Solving} solving
    * @param {State} state
    */
-  #showTools({ puzzle, at }, { phase, position, line, signs, progress }) {
+  #showTools({ puzzle, at }, { phase, position, line, signs, progress, wasRated }) {
     /** @param {string} selector */
     const part = (selector) => find(this.#root, selector);
     part("#hint").hidden = phase !== "solving";
@@ -109,7 +110,9 @@ export class Panel {
     part("#back").setAttribute("aria-disabled", `${at === 0}`);
     part("#forward").setAttribute("aria-disabled", `${at >= line.length}`);
     part("#analyse").setAttribute("href", analysisLink(position.result ? puzzle : position));
-    showSolver(this.#root, progress?.solver ?? null, progress?.first_try?.rating_change);
+    part(".lesson").hidden = !puzzle.boards || Boolean(progress?.solver.solved);
+    const change = wasRated ? progress?.first_try?.rating_change : 0;
+    showSolver(this.#root, progress?.solver ?? null, change);
 
     const isSolved = phase === "solved";
     fill(this.#root, { ".copy span": isSolved ? t("puzzles.share.label") : t("puzzles.link") });
@@ -121,19 +124,18 @@ export class Panel {
    * @param {State} state
    * @param {State} [before]
    */
-  #speak(puzzle, { phase, position, feedback, progress }, before) {
-    const isStart = phase === "solving" && phase !== before?.phase;
-    if (!isStart && feedback === before?.feedback) {
-      if (phase !== "solving" && position !== before.position)
-        announce(t("puzzles.last_move", { move: position.moves.at(-1) }));
-      return;
+  #speak(puzzle, { phase, position, feedback, progress, wasRated }, before) {
+    const lastMove = t("puzzles.last_move", { move: position.moves.at(-1) });
+    const place = this.#solving?.isPlayable ? whereToPlay(position, layOut(position)) : "";
+    if (phase === "solving" && phase !== before?.phase) {
+      announce(taskOf(puzzle, settings.value.pieces));
+      announce(`${lastMove} ${place}`);
+    } else if (feedback !== before?.feedback) {
+      announce([...feedback.sentences, place].join(" "));
+    } else if (phase !== "solving" && position !== before.position) {
+      announce(lastMove);
     }
-    const task = taskOf(puzzle, settings.value.pieces);
-    const opening = [task, t("puzzles.last_move", { move: position.moves.at(-1) })];
-    const sentences = isStart ? opening : [...feedback.sentences];
-    if (this.#solving?.isPlayable) sentences.push(whereToPlay(position, layOut(position)));
-    if (progress?.first_try?.rating_change && before && !before.progress?.first_try)
-      sentences.push(t("puzzles.new_rating", { rating: progress.solver.rating }));
-    announce(sentences.join(" ").trim());
+    if (wasRated && !before?.wasRated && progress)
+      announce(t("puzzles.new_rating", { rating: progress.solver.rating }));
   }
 }

@@ -4,7 +4,7 @@
  */
 
 import { find, findAs } from "../../lib/dom.js";
-import { onPress } from "../../lib/guard.js";
+import { onPress, settle } from "../../lib/guard.js";
 import { modeTitle } from "../../model/modes.js";
 import { kindOf } from "../../model/puzzles/wording.js";
 import { codeOf } from "../../net/http.js";
@@ -22,6 +22,7 @@ const NEWCOMER_RATING = 1100;
 const root = find(document, ".puzzle");
 const modeMenu = findAs(root, "[name=mode]", HTMLSelectElement);
 const levelMenu = findAs(root, "[name=level]", HTMLSelectElement);
+const next = find(root, "#next");
 const panel = new Panel(root);
 
 /** @type {Solving | undefined} */
@@ -36,8 +37,8 @@ let lastAsked = 0;
 async function findPuzzle(mode, level) {
   if (level === "daily") return getDailyPuzzle(mode);
   const { player } = await loadSession();
-  if (level === "easy") return getNextPuzzle(mode, EASY_RATING);
-  return getNextPuzzle(mode, player ? null : NEWCOMER_RATING);
+  const usual = player ? null : NEWCOMER_RATING;
+  return getNextPuzzle(mode, level === "easy" ? EASY_RATING : usual, solving?.puzzle.id);
 }
 
 /**
@@ -55,7 +56,7 @@ async function open(coming, level, entry) {
   levelMenu.value = level === "easy" ? level : puzzle.date && level !== "" ? "daily" : "";
   solving = new Solving(puzzle);
   panel.show(solving);
-  await solving.follow(currentPlayer());
+  solving.follow(currentPlayer());
 }
 
 function openAddress() {
@@ -69,24 +70,30 @@ function openAddress() {
 async function openAnother(level) {
   try {
     await open(findPuzzle(modeMenu.value, level), level, "pushState");
+    settle(next);
   } catch (error) {
     toastError(error);
   }
 }
 
 async function start() {
-  const [modes] = await Promise.all([getPuzzleModes(), loadSession()]);
-  modeMenu.replaceChildren(...modes.map((mode) => new Option(modeTitle(mode), mode)));
-  await openAddress().catch((error) => {
+  try {
+    const [modes] = await Promise.all([getPuzzleModes(), openAddress()]);
+    const shown = solving?.puzzle.mode;
+    modeMenu.replaceChildren(
+      ...modes.map((mode) => new Option(modeTitle(mode), mode, false, mode === shown)),
+    );
+  } catch (error) {
     if (!["not_found", "bad_mode"].includes(codeOf(error))) throw error;
     root.remove();
     find(document, "#missing").hidden = false;
-  });
+  }
 }
 
 startShell();
+find(document, 'nav [href="/puzzles"]').setAttribute("aria-current", "page");
 loadInto(root, start);
 watchPlayer((player) => solving?.follow(player));
 addEventListener("popstate", () => loadInto(root, openAddress));
 find(root, ".run").addEventListener("change", () => openAnother(levelMenu.value));
-onPress(find(root, "#next"), () => openAnother(levelMenu.value === "easy" ? "easy" : ""));
+onPress(next, () => openAnother(levelMenu.value === "easy" ? "easy" : ""));

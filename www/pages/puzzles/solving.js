@@ -10,8 +10,8 @@ import { ApiError, messageOf } from "../../net/http.js";
 import { PositionCache } from "../../net/positions.js";
 import { askForHint, askForSolution, getProgress, sendAttempt } from "../../net/puzzles.js";
 
-/** Long enough to see one's own move before the answer to it. */
-const REPLY_PAUSE_MS = 350;
+/** Long enough to see one's own move before the answer, and to outlast a double tap. */
+const REPLY_PAUSE_MS = 450;
 const DEFENCE_MS = 200;
 
 /**
@@ -25,6 +25,7 @@ const DEFENCE_MS = 200;
  * @property {Feedback} feedback
  * @property {Sign[]} signs
  * @property {PuzzleProgress | null} progress
+ * @property {boolean} wasRated on this visit
  */
 
 const positions = new PositionCache();
@@ -50,7 +51,7 @@ export class Solving {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
-    this.state = new Store({ ...this.#start(), signs: [], progress: null });
+    this.state = new Store({ ...this.#start(), signs: [], progress: null, wasRated: false });
   }
 
   /** How many plies of the line are on the board. */
@@ -73,28 +74,30 @@ export class Solving {
   hint() {
     return this.#run(async () => {
       if (this.state.value.phase !== "solving") return;
-      const { move, theme, progress } = await askForHint(this.puzzle, this.#sound);
+      const { move, theme } = this.#note(await askForHint(this.puzzle, this.#sound));
       const feedback = { sentences: [t("puzzles.hint", { move }), ...themeSentences(theme)] };
-      this.#change({ highlights: { [move]: "good" }, feedback, progress }, "help");
+      this.#change({ highlights: { [move]: "good" }, feedback }, "help");
     });
   }
 
   reveal() {
     return this.#run(async () => {
-      if (this.state.value.phase === "solved") return;
-      const { line: rest, progress } = await askForSolution(this.puzzle, this.#sound);
+      if (!["solving", "failed"].includes(this.state.value.phase)) return;
+      const { line: rest } = this.#note(await askForSolution(this.puzzle, this.#sound));
       const line = [...this.#sound, ...rest];
       const position = await this.#positionAfter([...this.#sound, rest[0]]);
       const feedback = { sentences: [t("puzzles.solution", { line: rest.join(" ") })] };
       const highlights = { [rest[0]]: /** @type {const} */ ("good") };
-      this.#change({ phase: "revealed", line, position, highlights, feedback, progress }, "help");
+      this.#change({ phase: "revealed", line, position, highlights, feedback }, "help");
     });
   }
 
+  /** After a failure it goes back to the move that failed, and otherwise to the start. */
   again() {
     return this.#run(async () => {
-      this.#sound = [];
-      this.#change(this.#start());
+      if (this.state.value.phase !== "failed") this.#sound = [];
+      const position = await this.#positionAfter(this.#sound);
+      this.#change({ ...this.#start(), position, line: this.#sound });
     });
   }
 
@@ -118,7 +121,7 @@ export class Solving {
     if (this.state.value.progress === before) this.#change({ progress });
   }
 
-  /** @returns {Omit<State, "signs" | "progress">} */
+  /** @returns {Omit<State, "signs" | "progress" | "wasRated">} */
   #start() {
     return {
       phase: "solving",
@@ -138,6 +141,17 @@ export class Solving {
     const { signs } = this.state.value;
     const isNews = sign && (sign !== "help" || signs.at(-1) !== "help");
     this.state.set({ ...this.state.value, ...changes, signs: isNews ? [...signs, sign] : signs });
+  }
+
+  /**
+   * Takes the caller's record from any of the server's answers.
+   * @template {Pick<Attempt, "rated" | "progress">} Answer
+   * @param {Answer} answer
+   */
+  #note(answer) {
+    const wasRated = answer.rated || this.state.value.wasRated;
+    this.#change({ progress: answer.progress, wasRated });
+    return answer;
   }
 
   /**
@@ -185,20 +199,20 @@ export class Solving {
       sendAttempt(this.puzzle, plies),
       sleep(placed.result ? 0 : REPLY_PAUSE_MS),
     ]);
-    const { status, slower, reply, refutation, position, progress } = verdict;
-    const told = { feedback: feedbackOn(cell, verdict), progress };
+    const { status, slower, reply, refutation, position } = this.#note(verdict);
+    const feedback = feedbackOn(cell, verdict);
 
-    if (slower) return this.#change({ ...told, position: before }, "slower");
+    if (slower) return this.#change({ feedback, position: before }, "slower");
     if (status === "failed") {
       const line = [...plies, ...(refutation ?? [])];
       const answered = await this.#positionAfter(line.slice(0, plies.length + 1));
       const highlights = { [cell]: /** @type {const} */ ("bad") };
-      const failed = { ...told, line, highlights, position: answered };
+      const failed = { feedback, line, highlights, position: answered };
       return this.#change({ ...failed, phase: "failed" }, "wrong");
     }
     this.#sound = reply ? [...plies, reply] : plies;
     const phase = status === "solved" ? "solved" : "solving";
-    this.#change({ ...told, phase, position, line: this.#sound }, "right");
+    this.#change({ feedback, phase, position, line: this.#sound }, "right");
   }
 
   /**
