@@ -134,7 +134,8 @@ static int shuffle(struct puzzle_list puzzles, const char *except, struct rated_
 static enum error choose(struct request *request, struct puzzle_list puzzles, int64_t player_id,
                          int target, const struct puzzle **chosen)
 {
-    struct rated_puzzle *drawn = arena_alloc(&request->arena, (size_t)puzzles.count * sizeof *drawn);
+    struct rated_puzzle *drawn =
+        arena_alloc(&request->arena, (size_t)puzzles.count * sizeof *drawn);
     int count = shuffle(puzzles, http_query(request->exchange, "except"), drawn);
 
     const struct rated_puzzle *nearest = NULL;
