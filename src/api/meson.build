@@ -19,6 +19,7 @@ site_files = [
 
 api_needs = [
   puzzle_dep,
+  analysis_dep,
   service_dep,
   net_dep,
   dependency('libcjson'),

@@ -49,6 +49,14 @@ static inline struct budget budget_until(const struct budget *so_far,
     return part;
 }
 
+/* Counts the nodes of a search that kept its own count, and reads the clock. */
+static inline void budget_spend_many(struct budget *budget, uint64_t nodes)
+{
+    const atomic_bool *stop = budget->limits.stop;
+    budget->nodes += nodes;
+    budget->spent = budget->spent || budget_used(budget) >= 1 || (stop && atomic_load(stop));
+}
+
 /* Counts one node, and returns whether the search must stop. It seldom reads the clock. */
 static inline bool budget_spend(struct budget *budget)
 {

@@ -43,6 +43,7 @@ struct analysis {
     cell_t best;
     double value; /* -1 to 1, and at either end only on a proof */
     enum proof proven;
+    int plies; /* of a proven win or loss with the best play on both sides, or 0 if not known */
     struct cells line; /* legal moves, starting with `best` */
     uint64_t nodes;
 };

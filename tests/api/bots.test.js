@@ -114,9 +114,22 @@ describe("analysis", () => {
     }
   });
 
+  test("lists the best moves when asked, with the lengths of their proofs", async () => {
+    const query = { mode: "classic", moves: "a1 a2 b1 b2", ms: 5000 };
+    assertHas(await api.get(analysisPath(query)), { lines: undefined });
+    const { best, lines } = await api.get(analysisPath({ ...query, lines: 3 }));
+    assert.deepEqual(lines[0], { move: best, value: 1, proven: "win", plies: 1, line: ["c1"] });
+    assertHas(lines[1], { move: "c2", value: 0, proven: "draw", plies: null });
+    assertHas(lines[2], { value: -1, proven: "loss", plies: 2 });
+    assert.equal(lines.length, 3);
+  });
+
   test("refuses a bad budget, mode or move, and a finished game", async () => {
     for (const [query, status, code] of [
       [{ ms: 5001 }, 400, "bad_request"],
+      [{ ms: 30_001, deep: true }, 400, "bad_request"],
+      [{ lines: 0 }, 400, "bad_request"],
+      [{ lines: 21 }, 400, "bad_request"],
       [{ ms: -1 }, 400, "bad_request"],
       [{ ms: "soon" }, 400, "bad_request"],
       [{ mode: "chess" }, 400, "bad_mode"],

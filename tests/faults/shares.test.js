@@ -70,6 +70,15 @@ test("analyses stop when their caller hangs up", async (t) => {
   await until(async () => (await answered(200)) === before + 8, "all eight to be answered");
 });
 
+test("a deep analysis gives way to any other, even its own caller's, and says so", async () => {
+  const deep = server.api.get("/api/analysis?deep=true&ms=30000&lines=3");
+  await untilMetric(server, SEARCHING, 1);
+  await server.api.get("/api/analysis?ms=20");
+  const { interrupted, lines } = await deep;
+  assert.deepEqual([interrupted, lines.length], [true, 3]);
+  assertHas(await server.api.get("/api/analysis?deep=true&ms=20"), { interrupted: false });
+});
+
 test("a caller who floods the analysis queue gets 503, and all others go on", async (t) => {
   const table = await startGame(server, { opponent: "bot", level: 1 });
   const { replies } = hog(t, from("192.0.2.1"), 100);

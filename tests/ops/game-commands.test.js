@@ -23,6 +23,14 @@ test("analyse prints the JSON of the API", async () => {
   assert.ok(Number.isInteger(nodes));
 });
 
+test("analyse lists the best moves, the same on every run", async () => {
+  const args = ["analyse", "ultimate", "e5", "--lines", "20", "--nodes", "20000"];
+  const reply = await output(args);
+  const { best, lines } = JSON.parse(reply);
+  assert.deepEqual([lines.length, lines[0].move], [8, best]);
+  assert.equal(await output(args), reply);
+});
+
 test("analyse fails on a game that is over", async () => {
   const { status, stderr } = await runNoughts(["analyse", "classic", "a1 a2 b1 b2 c1"]);
   assert.equal(status, 1);

@@ -10,6 +10,7 @@ const SERVER_LAYERS = [
   "rules",
   "search",
   "puzzle",
+  "analysis",
   "review",
   "train",
   "game",

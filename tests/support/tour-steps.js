@@ -61,7 +61,7 @@ const READING = [
   "curl -s $site/api/leaderboard/modes",
   "curl -s $site/api/modes",
   'curl -s "$site/api/position?mode=classic&moves=b2,a1"',
-  'curl -s "$site/api/analysis?mode=classic&moves=a1,a2,b1,b2"',
+  'curl -s "$site/api/analysis?mode=classic&moves=a1,a2,b1,b2&lines=2"',
   ...REVIEWING,
   `curl -s "$site/api/records?mode=classic" -d '1. b2 a1 2. c3'`,
   'curl -s "$site/api/notations?mode=gomoku&moves=h8,i9"',

@@ -30,6 +30,7 @@ search_tests = {
   'search': search_dep,
   'engines': search_dep,
   'crew': search_dep,
+  'variations': analysis_dep,
   'review': review_dep,
   'grid_eval': train_dep,
   'grid_field': search_dep,

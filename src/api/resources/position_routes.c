@@ -9,12 +9,18 @@
 
 enum {
     DEFAULT_ANALYSIS_MS = 200,
-    MAX_ANALYSIS_MS = 5000
+    MAX_ANALYSIS_MS = 5000,
+    MAX_DEEP_MS = 30000, /* half of the minute that proxies commonly wait for an answer */
+
+    /* Other analyses are due at 0, so every one of them goes first, and cuts a deep one short. */
+    DEEP_DUE_MS = 1,
 };
 
 struct question {
     struct position position;
     int time_ms;
+    int lines; /* or 0 */
+    int is_deep;
 };
 
 /* GET /api/modes */
@@ -76,9 +82,21 @@ static enum error analyse(struct request *request)
 {
     const struct question *question = request->state;
     struct search_limits limits = {.time_ms = question->time_ms, .stop = &request->search.stop};
+    const struct position *position = &question->position;
     struct analysis analysis;
-    search_analyse(request->searcher, &question->position, &limits, &analysis);
-    return reply_json(request, HTTP_OK, view_analysis(&question->position, &analysis));
+    struct variations variations;
+    if (question->lines)
+        variations_find(request->searcher, position, &limits, question->lines, &analysis,
+                        &variations);
+    else
+        search_analyse(request->searcher, position, &limits, &analysis);
+
+    cJSON *view = view_analysis(position, &analysis);
+    if (question->lines)
+        view_add_variations(view, position->mode, &variations);
+    if (question->is_deep)
+        json_add_bool(view, "interrupted", request->search.stop);
+    return reply_json(request, HTTP_OK, view);
 }
 
 /* GET /api/analysis */
@@ -86,13 +104,19 @@ static enum error positions_analyse(struct request *request)
 {
     struct question *question = request->state = arena_alloc(&request->arena, sizeof *question);
     question->time_ms = DEFAULT_ANALYSIS_MS;
-    TRY(request_query_int(request, "ms", 1, MAX_ANALYSIS_MS, &question->time_ms));
+    static const char *const truths[] = {"false", "true"};
+    TRY(request_query_choice(request, "deep", truths, COUNT_OF(truths), &question->is_deep));
+    int most_ms = question->is_deep ? MAX_DEEP_MS : MAX_ANALYSIS_MS;
+    TRY(request_query_int(request, "ms", 1, most_ms, &question->time_ms));
+    TRY(request_query_int(request, "lines", 1, MAX_VARIATIONS, &question->lines));
     TRY(positions_read(request, &question->position));
     if (question->position.outcome.ending != ENDING_NONE)
         return FAIL(ERR_GAME_OVER, "The game is over in this position, so no move is best.");
 
     double cost = (double)MAX(question->time_ms, DEFAULT_ANALYSIS_MS) / DEFAULT_ANALYSIS_MS;
     TRY(request_spend(request, LIMIT_ANALYSIS, cost));
+    if (question->is_deep)
+        request->search.due_ms = DEEP_DUE_MS;
     return request_continue(request, ON_ANALYSIS, analyse);
 }
 

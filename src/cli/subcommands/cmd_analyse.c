@@ -14,6 +14,7 @@ struct analyse_options {
     const char *first;
     int64_t ms;
     int64_t nodes;
+    int64_t lines;
     int64_t threads;
 };
 
@@ -31,11 +32,17 @@ static enum error run(const void *given, struct arguments arguments)
     if (!limits.time_ms && !limits.nodes)
         limits.time_ms = DEFAULT_MS;
     struct analysis analysis;
+    struct variations variations;
     struct searcher *searcher = searcher_create();
-    search_analyse(searcher, &position, &limits, &analysis);
+    if (options->lines)
+        variations_find(searcher, &position, &limits, (int)options->lines, &analysis, &variations);
+    else
+        search_analyse(searcher, &position, &limits, &analysis);
     searcher_destroy(searcher);
 
     cJSON *view = view_analysis(&position, &analysis);
+    if (options->lines)
+        view_add_variations(view, position.mode, &variations);
     char *json = cJSON_PrintUnformatted(view);
     puts(json);
     cJSON_free(json);
@@ -61,6 +68,15 @@ static const struct flag flags[] = {
         .help = "nodes to search; alone, it gives the same answer on every run",
         .min = 1,
         .max = INT64_MAX,
+    },
+    {
+        .name = "lines",
+        .type = FLAG_INTEGER,
+        .offset = offsetof(struct analyse_options, lines),
+        .value_name = "N",
+        .help = "also list the N best moves, each with its value",
+        .min = 1,
+        .max = MAX_VARIATIONS,
     },
     THREADS_FLAG(struct analyse_options),
     FIRST_FLAG(struct analyse_options),
