@@ -124,9 +124,13 @@ async function tryPuzzles(server, player) {
 /** Leaves out what depends on the server's address, or on the time of asking. */
 function lasting(view) {
   const passing = ["url", "version", "x_ms", "o_ms", "credited_ms", "paused_ms", "next"];
-  const daily = ["date", "days", "deviation"];
-  const isKept = (key) => !passing.includes(key) && !daily.includes(key);
-  return JSON.parse(JSON.stringify(view, (key, it) => (isKept(key) ? it : undefined)));
+  const timeless = (it) => {
+    if (it?.best_streak !== undefined) return { ...it, days: undefined, deviation: undefined };
+    return it?.plies ? { ...it, date: undefined } : it;
+  };
+  return JSON.parse(
+    JSON.stringify(view, (key, it) => (passing.includes(key) ? undefined : timeless(it))),
+  );
 }
 
 async function readViews(client, paths) {
