@@ -63,19 +63,27 @@ static bool played_best(const struct review *review, int ply)
     return review->findings[ply].line[0] == review->game.moves.at[ply];
 }
 
+struct worth review_worth_of(const struct review *review, int ply, cell_t move, struct worth after)
+{
+    const struct finding *before = &review->findings[ply];
+    struct worth played = worth_reversed(after);
+    bool is_settled = before->worth.proven && before->line[0] == move;
+    return is_settled || played.value > before->worth.value ? before->worth : played;
+}
+
 struct worth review_move_worth(const struct review *review, int ply)
 {
-    struct worth best = review->findings[ply].worth;
-    struct worth played = worth_reversed(review->findings[ply + 1].worth);
-    bool is_settled = best.proven && played_best(review, ply);
-    return is_settled || played.value > best.value ? best : played;
+    return review_worth_of(review, ply, review->game.moves.at[ply], review->findings[ply + 1].worth);
+}
+
+static int drop_to(const struct finding *before, struct worth played)
+{
+    return before->worth.value - (played.proven ? 0 : before->unseen) - played.value;
 }
 
 static int drop_of(const struct review *review, int ply)
 {
-    const struct finding *before = &review->findings[ply];
-    struct worth played = review_move_worth(review, ply);
-    return before->worth.value - (played.proven ? 0 : before->unseen) - played.value;
+    return drop_to(&review->findings[ply], review_move_worth(review, ply));
 }
 
 /*
@@ -101,19 +109,35 @@ int review_turning_point(const struct review *review)
     return point;
 }
 
+/* For a move that is not the best. */
+static enum move_verdict verdict_on(const struct finding *before, struct worth played, bool decides)
+{
+    int drop = drop_to(before, played);
+    if (drop < MISTAKE_DROP && !decides)
+        return VERDICT_SOUND;
+    if (before->worth.proven == PROOF_WIN && !decides && played.value > LOSING)
+        return VERDICT_MISS;
+    return drop < BLUNDER_DROP ? VERDICT_MISTAKE : VERDICT_BLUNDER;
+}
+
 enum move_verdict review_verdict(const struct review *review, int ply, int turning_point)
 {
     if (ply < review->opening_plies)
         return VERDICT_OPENING;
     if (played_best(review, ply))
         return VERDICT_BEST;
+    return verdict_on(&review->findings[ply], review_move_worth(review, ply), ply == turning_point);
+}
 
-    int drop = drop_of(review, ply);
-    bool decides = ply == turning_point;
-    if (drop < MISTAKE_DROP && !decides)
-        return VERDICT_SOUND;
-    bool loses = decides || review_move_worth(review, ply).value <= LOSING;
-    if (review->findings[ply].worth.proven == PROOF_WIN && !loses)
-        return VERDICT_MISS;
-    return drop < BLUNDER_DROP ? VERDICT_MISTAKE : VERDICT_BLUNDER;
+enum move_verdict review_verdict_instead(const struct review *review, int ply, cell_t move,
+                                         struct worth worth)
+{
+    const struct finding *before = &review->findings[ply];
+    if (move == before->line[0])
+        return VERDICT_BEST;
+
+    /* A turning point can be a small drop, and a move that is nearly as bad is no better answer. */
+    bool decides = ply == review_turning_point(review) &&
+                   2 * drop_to(before, worth) >= drop_of(review, ply);
+    return verdict_on(before, worth, decides);
 }

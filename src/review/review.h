@@ -74,7 +74,13 @@ bool review_has_move(const struct review *review, int ply);
 /* The same worth for the other side. */
 struct worth worth_reversed(struct worth worth);
 
-/* What a move that is done was worth. It is never more than the position before it. */
+/*
+ * What any move at a ply that is done is worth, given the position after it. It is never more than
+ * the position before it.
+ */
+struct worth review_worth_of(const struct review *review, int ply, cell_t move, struct worth after);
+
+/* The same for the game's own move. */
 struct worth review_move_worth(const struct review *review, int ply);
 
 /*
@@ -86,3 +92,7 @@ int review_turning_point(const struct review *review);
 
 /* For a move that is done. `turning_point` is the review's. */
 enum move_verdict review_verdict(const struct review *review, int ply, int turning_point);
+
+/* The same for a move that might have been played in its place. */
+enum move_verdict review_verdict_instead(const struct review *review, int ply, cell_t move,
+                                         struct worth worth);

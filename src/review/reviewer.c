@@ -33,9 +33,8 @@ static uint64_t glance_nodes(const struct position *game)
     return nodes * USUAL_MOVES / (uint64_t)MAX(USUAL_MOVES, game->moves.count);
 }
 
-/* One step's. */
+/* The searches of one step, which share their tables. */
 struct work {
-    struct review *review;
     struct searcher *searcher;
     uint64_t glance; /* in nodes */
     uint64_t spent;
@@ -159,11 +158,11 @@ static bool falls_short(const struct finding *played, const struct finding *sear
 }
 
 /* What is known of the move played comes from further on, so it beats an estimate of that move. */
-static struct finding judge_position(struct work *work, int ply)
+static struct finding judge_position(struct work *work, const struct review *review, int ply)
 {
-    struct position position = position_before(work->review, ply);
-    cell_t move = work->review->game.moves.at[ply];
-    struct finding played = finding_through(move, &work->review->findings[ply + 1]);
+    struct position position = position_before(review, ply);
+    cell_t move = review->game.moves.at[ply];
+    struct finding played = finding_through(move, &review->findings[ply + 1]);
 
     struct finding searched = look(work, &position, work->glance);
     if (falls_short(&played, &searched))
@@ -177,12 +176,12 @@ static struct finding judge_position(struct work *work, int ply)
 }
 
 /* A new proof often holds one for the next position too, which the tables make cheap to find. */
-static void carry_proof_forward(struct work *work, int ply)
+static void carry_proof_forward(struct work *work, struct review *review, int ply)
 {
-    struct finding *findings = work->review->findings;
-    while (findings[ply].worth.proven && ++ply <= work->review->game.moves.count &&
+    struct finding *findings = review->findings;
+    while (findings[ply].worth.proven && ++ply <= review->game.moves.count &&
            !findings[ply].worth.proven) {
-        struct position position = position_before(work->review, ply);
+        struct position position = position_before(review, ply);
         struct finding found = look(work, &position, SECOND_LOOK_GLANCES * work->glance);
         if (found.worth.proven)
             findings[ply] = found;
@@ -190,12 +189,12 @@ static void carry_proof_forward(struct work *work, int ply)
 }
 
 /* A proof that the move played could not be checked against must be compared like with like. */
-static void measure_unseen(struct work *work, int ply)
+static void measure_unseen(struct work *work, struct review *review, int ply)
 {
-    struct finding *finding = &work->review->findings[ply];
-    if (!finding->worth.proven || review_move_worth(work->review, ply).proven)
+    struct finding *finding = &review->findings[ply];
+    if (!finding->worth.proven || review_move_worth(review, ply).proven)
         return;
-    struct finding best = try_move(work, position_before(work->review, ply), finding->line[0],
+    struct finding best = try_move(work, position_before(review, ply), finding->line[0],
                                    SECOND_LOOK_GLANCES * work->glance);
     finding->unseen = MAX(0, finding->worth.value - best.worth.value);
 }
@@ -203,15 +202,38 @@ static void measure_unseen(struct work *work, int ply)
 void reviewer_step(struct review *review)
 {
     assert(!review_is_finished(review));
-    struct work work = {review, searcher_create(), glance_nodes(&review->game), 0};
+    struct work work = {searcher_create(), glance_nodes(&review->game), 0};
     int total = review->game.moves.count;
     if (review->done == 0)
         review->findings[total] = look(&work, &review->game, SECOND_LOOK_GLANCES * work.glance);
     do {
         int ply = total - ++review->done;
-        review->findings[ply] = judge_position(&work, ply);
-        carry_proof_forward(&work, ply);
-        measure_unseen(&work, ply);
+        review->findings[ply] = judge_position(&work, review, ply);
+        carry_proof_forward(&work, review, ply);
+        measure_unseen(&work, review, ply);
     } while (!review_is_finished(review) && work.spent < STEP_GLANCES * work.glance);
     searcher_destroy(work.searcher);
+}
+
+static struct finding look_after(const struct review *review, int ply, cell_t move)
+{
+    if (move == review->game.moves.at[ply])
+        return review->findings[ply + 1];
+    struct position position = position_before(review, ply);
+    position_play_legal(&position, move);
+    struct work work = {searcher_create(), glance_nodes(&review->game), 0};
+    struct finding after = look(&work, &position, SECOND_LOOK_GLANCES * work.glance);
+    searcher_destroy(work.searcher);
+    return after;
+}
+
+struct alternative reviewer_try(const struct review *review, int ply, cell_t move)
+{
+    struct finding finding = review->findings[ply];
+    if (move != finding.line[0]) {
+        struct finding after = look_after(review, ply, move);
+        finding = finding_through(move, &after);
+        finding.worth = review_worth_of(review, ply, move, after.worth);
+    }
+    return (struct alternative){finding, review_verdict_instead(review, ply, move, finding.worth)};
 }

@@ -11,3 +11,12 @@
 
 /* Does at least one more move of a review that is not finished. */
 void reviewer_step(struct review *review);
+
+/* A move tried in place of the game's. */
+struct alternative {
+    struct finding finding; /* for the side that makes it, with a line that starts with it */
+    enum move_verdict verdict;
+};
+
+/* Judges a legal move at a ply that is done, by the same measure as the game's own. */
+struct alternative reviewer_try(const struct review *review, int ply, cell_t move);

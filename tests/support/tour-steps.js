@@ -47,6 +47,7 @@ const REVIEWING = [
     ({ id }) => ({ review: id }),
   ],
   "curl -s $site/api/reviews/$review",
+  'curl -s "$site/api/reviews/$review/alternative?ply=1&move=a1"',
 ];
 
 const READING = [

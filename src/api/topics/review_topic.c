@@ -1,6 +1,7 @@
-/* A review as a topic, and the routes that ask for one and follow it. */
+/* A review as a topic, and the routes that ask for one, follow it, and try other moves in it. */
 #include "api/json/json_read.h"
 #include "api/live/polls.h"
+#include "api/request/reply.h"
 #include "api/request/route.h"
 #include "api/request/sharing.h"
 #include "api/resources/game_fields.h"
@@ -9,6 +10,12 @@
 
 enum {
     ANALYSES_IN_A_REVIEW = 5 /* for the rate limit */
+};
+
+struct trial {
+    struct stored_review stored;
+    int ply;
+    cell_t move;
 };
 
 static enum error read_review(struct db *db, struct arena *arena, const char *id,
@@ -114,9 +121,39 @@ static enum error post_review(struct request *request)
     return request_continue(request, ON_DATABASE, ask);
 }
 
+static enum error judge_trial(struct request *request)
+{
+    const struct trial *trial = request->state;
+    const struct review *review = &trial->stored.review;
+    struct alternative alternative = reviewer_try(review, trial->ply, trial->move);
+    return reply_json(request, HTTP_OK, view_alternative(review->game.mode, &alternative));
+}
+
+/* GET /api/reviews/{id}/alternative */
+static enum error get_alternative(struct request *request)
+{
+    struct trial *trial = request->state = arena_alloc(&request->arena, sizeof *trial);
+    const struct review *review = &trial->stored.review;
+    const char *move = http_query(request->exchange, "move");
+    if (!move || !http_query(request->exchange, "ply"))
+        return FAIL(ERR_BAD_REQUEST, "The query needs \"ply\" and \"move\".");
+    TRY(reviews_find(request->db, request->subject, &trial->stored));
+    TRY(request_query_int(request, "ply", 0, review->game.moves.count - 1, &trial->ply));
+    if (!review_has_move(review, trial->ply))
+        return FAIL(ERR_NOT_STARTED, "The review has not come to that move yet.");
+
+    struct position position = review->game;
+    position_rewind(&position, trial->ply);
+    TRY(position_parse_move(&position, move, &trial->move));
+    TRY(position_play(&position, trial->move));
+    return request_continue(request, ON_ANALYSIS, judge_trial);
+}
+
 static const struct route routes[] = {
     {"POST", "/api/reviews", post_review, "game mode first moves start_ply", .place = ON_LOOP},
     {"GET", "/api/reviews/{id}", get_review, .place = ON_LOOP},
+    {"GET", "/api/reviews/{id}/alternative", get_alternative, .place = ON_DATABASE,
+     .limit = LIMIT_ANALYSIS},
 };
 
 const struct resource resource_review_topic = {routes, COUNT_OF(routes)};

@@ -15,12 +15,11 @@ static void add_worth(cJSON *view, struct worth worth)
     json_add(view, "proven", view_proof(worth.proven));
 }
 
-static cJSON *view_finding(const struct review *review, int ply)
+static cJSON *view_finding(struct mode mode, const struct finding *finding)
 {
-    const struct finding *finding = &review->findings[ply];
     cJSON *view = cJSON_CreateObject();
     add_worth(view, finding->worth);
-    json_add(view, "line", view_cells(review->game.mode, finding->line, finding->line_count));
+    json_add(view, "line", view_cells(mode, finding->line, finding->line_count));
     return view;
 }
 
@@ -39,7 +38,7 @@ static cJSON *view_move(const struct review *review, int ply, int turning_point)
     add_worth(view, review_move_worth(review, ply));
     json_add(view, "best", view_cell(game->mode, review->findings[ply].line[0]));
     json_add_text(view, "verdict", verdict_names[review_verdict(review, ply, turning_point)]);
-    json_add(view, "before", view_finding(review, ply));
+    json_add(view, "before", view_finding(game->mode, &review->findings[ply]));
     return view;
 }
 
@@ -76,6 +75,14 @@ cJSON *view_review(const struct stored_review *stored, const char *tag)
     cJSON *moves = json_add(view, "moves", cJSON_CreateArray());
     for (int ply = 0; ply < total; ply++)
         cJSON_AddItemToArray(moves, view_move(review, ply, turning_point));
-    json_add(view, "end", review->done > 0 ? view_finding(review, total) : cJSON_CreateNull());
+    json_add(view, "end", review->done > 0 ? view_finding(review->game.mode, &review->findings[total]) : cJSON_CreateNull());
+    return view;
+}
+
+cJSON *view_alternative(struct mode mode, const struct alternative *alternative)
+{
+    cJSON *view = view_finding(mode, &alternative->finding);
+    json_add(view, "move", view_cell(mode, alternative->finding.line[0]));
+    json_add_text(view, "verdict", verdict_names[alternative->verdict]);
     return view;
 }

@@ -59,6 +59,28 @@ test("a game and its moves share one review, in which the losing move is a blund
   assertHas(mirrored.moves[mirrored.turning_point], { move: "b1", mark: "o" });
 });
 
+test("another move is judged by the review's measure", async () => {
+  const { id } = await finishedReview(api, classic("a1 b2 c3 a3 b1 c1"));
+  const path = (query) => `/api/reviews/${id}/alternative?${query}`;
+  for (const [ply, move, verdict, proven] of [
+    [4, "c1", "best", "win"],
+    [4, "b1", "blunder", "loss"],
+    [4, "a2", "blunder", "loss"],
+    [3, "a2", "sound", "draw"],
+    [5, "a2", "blunder", "loss"],
+    [0, "b2", "sound", "draw"],
+  ]) {
+    const tried = await api.get(path(`ply=${ply}&move=${move}`));
+    assertHas(tried, { move, proven });
+    assert.equal(tried.line[0], move);
+    // Which of several drawing moves is called the best is the engine's own affair.
+    assert.equal(proven === "draw" ? tried.verdict.replace("best", "sound") : tried.verdict, verdict);
+  }
+  await assertProblem(api.send("GET", path("ply=4&move=b2")), 422, "cell_taken");
+  await assertProblem(api.send("GET", path("ply=6&move=a2")), 400, "bad_request", /ply/);
+  await assertProblem(api.send("GET", path("move=a2")), 400, "bad_request", /ply/);
+});
+
 test("given moves and a Swap2 opening are not judged, and a resignation has no turning point", async () => {
   const given = await startGame(server, { moves: ["b2", "a2"] });
   await given.play("a1");
@@ -116,6 +138,8 @@ test("a class of thirty at one address is queued fairly, and each sees its place
     const pupil = await school.post("/api/reviews", quickGame(0));
     assertHas(pupil, { status: "waiting", place: 2, done: 0, end: null });
     assertHas(pupil.moves[0], { move: "a1", verdict: null, value: null, best: null });
+    const early = api.send("GET", `/api/reviews/${pupil.id}/alternative?ply=0&move=b2`);
+    await assertProblem(early, 409, "not_started");
 
     const pupils = await together(30, (nth) => school.post("/api/reviews", quickGame(nth)));
     const places = await Promise.all([...pupils, ...own].map(placeOf));

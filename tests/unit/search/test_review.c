@@ -82,6 +82,18 @@ TEST(verdicts_and_the_turning_point_follow_from_the_values)
     }
 }
 
+TEST(a_move_that_is_nearly_as_bad_as_the_turning_point_is_no_answer_to_it)
+{
+    struct review review = with_values((int[]){-290, -500, -500, -780, -780, -1000, -1000});
+    cell_t other = cell_named(&review.game, "a2");
+    assert_int_equal(review_verdict_instead(&review, 2, other, (struct worth){.value = -700}),
+                     VERDICT_MISTAKE);
+    assert_int_equal(review_verdict_instead(&review, 2, other, (struct worth){.value = -600}),
+                     VERDICT_SOUND);
+    assert_int_equal(review_verdict_instead(&review, 0, other, (struct worth){.value = -500}),
+                     VERDICT_SOUND);
+}
+
 TEST(a_proof_that_no_search_can_see_is_not_held_against_an_estimate)
 {
     struct review review = with_values((int[]){1000, 100, 100, -900, -900, -1000, -1000});
@@ -214,6 +226,7 @@ int main(void)
         return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(verdicts_and_the_turning_point_follow_from_the_values),
+        cmocka_unit_test(a_move_that_is_nearly_as_bad_as_the_turning_point_is_no_answer_to_it),
         cmocka_unit_test(a_proof_that_no_search_can_see_is_not_held_against_an_estimate),
         cmocka_unit_test(a_move_that_loses_is_a_blunder_and_not_a_missed_win),
         cmocka_unit_test(a_game_that_nobody_lost_on_the_board_has_no_turning_point),
