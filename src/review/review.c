@@ -73,7 +73,8 @@ struct worth review_worth_of(const struct review *review, int ply, cell_t move, 
 
 struct worth review_move_worth(const struct review *review, int ply)
 {
-    return review_worth_of(review, ply, review->game.moves.at[ply], review->findings[ply + 1].worth);
+    return review_worth_of(review, ply, review->game.moves.at[ply],
+                           review->findings[ply + 1].worth);
 }
 
 static int drop_to(const struct finding *before, struct worth played)
@@ -137,7 +138,7 @@ enum move_verdict review_verdict_instead(const struct review *review, int ply, c
         return VERDICT_BEST;
 
     /* A turning point can be a small drop, and a move that is nearly as bad is no better answer. */
-    bool decides = ply == review_turning_point(review) &&
-                   2 * drop_to(before, worth) >= drop_of(review, ply);
+    bool decides =
+        ply == review_turning_point(review) && 2 * drop_to(before, worth) >= drop_of(review, ply);
     return verdict_on(before, worth, decides);
 }

@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startGame } from "../support/games.js";
-import { siteForFile } from "./support.js";
+import { withReviewsHeld } from "../support/stored.js";
+import { assertReadable } from "./overlap.js";
+import { phone, siteForFile } from "./support.js";
 
 const { server, visit, sit } = await siteForFile();
 
@@ -58,30 +60,68 @@ test("a record is pasted or opened from a file, and a bad one is refused by its 
   await visitor.seesCell("i9", "O");
 });
 
-test("a review finds the blunder and the missed win, and lets one try again", async () => {
+test("a review leads each player to their own mistakes, and lets them look for the better move", async () => {
   const table = await startGame(server);
-  // An edge loses to the centre, unless X answers with the opposite edge.
-  await table.play("b2 b1 b3 a1");
-  await table.act("x", "resign");
+  await table.play("a1 b2 c3 a3 b1 c1");
   const x = await sit(table, "x");
   await x.page.getByText("Review", { exact: true }).click();
   await x.hears("The review is ready.");
   const tally = await x.page.locator(".tally td").allTextContents();
-  assert.deepEqual(tally, ["0", "0", "1", "0", "1", "0"]);
-  await x.has(".pins .miss");
+  assert.deepEqual(tally, ["0", "1", "0", "0", "1", "0"]);
 
-  await x.page.locator(".moves li button").nth(1).click();
-  await x.sees(".finding", "b1 is a blunder");
-  await x.sees(".finding", /It lets X force a win\. Better was [ac][13]\./);
+  // O's blunder comes first, but is not the reader's.
   await x.press("Next mistake");
-  await x.sees(".finding", "X had a forced win with");
-  assert.deepEqual([await x.count(".highlight.good"), await x.count(".highlight.bad")], [1, 1]);
-  await x.assertAccessible("a review");
+  await x.sees(".finding", "X played b1 here, a blunder.");
+  await x.seesCell("b1", "empty");
+  assert.deepEqual([await x.count(".highlight.good"), await x.count(".expected li")], [0, 0]);
+  await x.assertAccessible("a mistake to mend");
+  await x.play("a2");
+  await x.sees(".finding", "a2 is a blunder");
+  await x.sees(".finding", "O answered c1.");
+  await x.press("Show the answer");
+  await x.sees(".finding", "Better was c1");
+  await x.has(".highlight.good");
+  await x.play("c1");
+  await x.sees(".finding", "c1 is the best move");
+  await x.sees(".finding", "X has a forced win. O answered");
 
-  await x.press("Try it again from here");
-  await x.sees(".finding", "Find a better move");
-  await x.play("a1");
-  await x.sees(".finding", "X has a forced win. O answered c3.");
+  await x.press("Turning point: move 5, X b1");
+  await x.sees(".finding", "b1 is a blunder");
+  await x.sees(".finding", "It turns a win into a loss. X could force a win with c1.");
+  await x.has(".pins .decisive");
+  await x.assertAccessible("a review");
+  await x.cell("c1").click();
+  await x.seesCell("c1", "X");
+  await x.seesCell("b1", "empty");
+
+  // Somebody who did not play is shown both sides' mistakes.
+  const stranger = await visit(`/analysis?game=${table.id}&review=1`, phone(320, 568));
+  await stranger.press("Next mistake");
+  await stranger.sees(".finding", "O played a3 here, a blunder.");
+  await assertReadable(stranger, "a review");
+});
+
+test("a review shows its place in the queue, survives a refusal, and ends by itself", async () => {
+  const moves = "e5,d4,b2,e4";
+  let isFull = true;
+  const json = { code: "unavailable", params: { cause: "review_queue" } };
+  const prepare = (page) =>
+    page.route("**/api/reviews", (route) =>
+      isFull ? route.fulfill({ status: 503, json }) : route.continue(),
+    );
+  const visitor = await visit(`/analysis?moves=${moves}&review=1`, { prepare });
+  await visitor.sees(".progress", "Too many reviews are waiting.");
+
+  await withReviewsHeld(server, async () => {
+    await server.api.post("/api/reviews", { mode: "classic", moves: ["b2"] });
+    isFull = false;
+    await visitor.press("Go on");
+    await visitor.sees(".progress", "Your review is number 2 in the queue");
+    await visitor.page.keyboard.press("ArrowLeft");
+    await visitor.sees(".finding", "Not reviewed yet");
+  });
+  await visitor.hears("The review is ready.");
+  await visitor.sees(".finding", /Best for O is|Better was/);
 });
 
 test("a lead without a proof is never called forced", async () => {

@@ -46,3 +46,16 @@ export async function copyGame(server, id, count) {
     [id, count],
   );
 }
+
+/** Runs `work` while no server can take, or store a step of, a review that meets `condition`. */
+export async function withReviewsHeld(server, work, condition = "true") {
+  await server.sql(`
+    CREATE FUNCTION skip() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+    CREATE TRIGGER held BEFORE UPDATE OF held_until_ms ON reviews
+    FOR EACH ROW WHEN (${condition}) EXECUTE FUNCTION skip()`);
+  try {
+    await work();
+  } finally {
+    await server.sql("DROP FUNCTION skip CASCADE");
+  }
+}

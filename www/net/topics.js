@@ -10,7 +10,13 @@ import { checkSession, currentPlayer, watchPlayer } from "./session.js";
 import { ANSWER_WITHIN_MS, Socket } from "./socket.js";
 
 /** Where each kind of topic is polled, under /api. An id follows, if the topic has one. */
-const PATHS = { game: "/games", tournament: "/tournaments", lobby: "/lobby", inbox: "/me/inbox" };
+const PATHS = {
+  game: "/games",
+  tournament: "/tournaments",
+  review: "/reviews",
+  lobby: "/lobby",
+  inbox: "/me/inbox",
+};
 
 /** How long a poll may wait for news, and the longest pause after one that failed. */
 const URGENT = { waitS: 2, pauseMs: 700 };
@@ -218,7 +224,7 @@ watchPlayer(() => {
 
 /**
  * Follows a topic until the function that this returns is called.
- * @param {string} name "game:ID", "lobby", "inbox" or "tournament:ID"
+ * @param {string} name "game:ID", "lobby", "inbox", "tournament:ID" or "review:ID"
  * @param {Follower} follower
  */
 export function follow(name, follower) {

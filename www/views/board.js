@@ -38,6 +38,7 @@ const STEPS = {
  * @property {Cell | null} [pending] a move that is on its way to the server
  * @property {boolean} [unsent] whether that move is held up
  * @property {import("./drawing.js").Highlights} [highlights]
+ * @property {{cell: Cell, mark: Mark}} [suggestion] a move in place of the last one, and whose it is
  */
 
 /** @param {Pick<Event, "target">} event */
@@ -181,7 +182,9 @@ export class Board {
 
   /** @param {Cell | null} cell */
   #moveFor(cell) {
-    return cell && this.#shown?.playable ? moveFor(this.#shown.position, cell) : null;
+    if (!cell || !this.#shown?.playable) return null;
+    const { position, suggestion } = this.#shown;
+    return moveFor(position, cell) ?? (cell === suggestion?.cell ? cell : null);
   }
 
   /** @param {MouseEvent} event */
@@ -192,7 +195,7 @@ export class Board {
     const armed = move !== this.#armed && this.#needsSecondTap(event) ? move : null;
     this.#arm(armed);
     this.#preview();
-    const foul = this.#shown && foulAt(this.#shown.position, cell);
+    const foul = !move && this.#shown && foulAt(this.#shown.position, cell);
     if (foul) toast(foul);
     else if (!armed) this.#listener.onPlay(move ?? cell);
   }
@@ -237,10 +240,15 @@ export class Board {
 
   #preview() {
     if (!this.#shown) return;
-    const { drawing, position, pending, unsent } = this.#shown;
+    const { drawing, position, pending, unsent, suggestion } = this.#shown;
+    const cell = this.#armed ?? this.#moveFor(this.#pointed);
+    const instead = suggestion?.cell === cell && {
+      ply: position.ply - 1,
+      turn: suggestion.mark,
+      sends: {},
+    };
     if (pending) drawing.preview(position, pending, unsent ? "unsent" : "pending");
-    else if (this.#armed) drawing.preview(position, this.#armed, "armed");
-    else drawing.preview(position, this.#moveFor(this.#pointed));
+    else drawing.preview({ ...position, ...instead }, cell, this.#armed ? "armed" : "hover");
   }
 }
 

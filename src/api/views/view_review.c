@@ -75,7 +75,9 @@ cJSON *view_review(const struct stored_review *stored, const char *tag)
     cJSON *moves = json_add(view, "moves", cJSON_CreateArray());
     for (int ply = 0; ply < total; ply++)
         cJSON_AddItemToArray(moves, view_move(review, ply, turning_point));
-    json_add(view, "end", review->done > 0 ? view_finding(review->game.mode, &review->findings[total]) : cJSON_CreateNull());
+    json_add(view, "end",
+             review->done > 0 ? view_finding(review->game.mode, &review->findings[total])
+                              : cJSON_CreateNull());
     return view;
 }
 

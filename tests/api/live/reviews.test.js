@@ -5,6 +5,7 @@ import { assertProblem } from "../../support/client.js";
 import { assertHas, finishedReview, openGame, startGame } from "../../support/games.js";
 import { serverForFile, startServer } from "../../support/server.js";
 import { openTopicSocket } from "../../support/socket.js";
+import { withReviewsHeld } from "../../support/stored.js";
 import { together } from "../../support/wait.js";
 
 const ONE_THREAD = ["--search-threads", "1"];
@@ -25,19 +26,6 @@ function quickGame(nth) {
   const cells = ["a1", "a2", "a3", "b1", "b2", "b3", "c1", "c2", "c3"];
   const [first] = cells.splice(nth % 9, 1);
   return classic(`${first} ${cells[Math.floor(nth / 9)]}`);
-}
-
-/** Runs `work` while no server can take, or store a step of, a review that meets `condition`. */
-async function withQueueHeld(work, condition = "true") {
-  await server.sql(`
-    CREATE FUNCTION skip() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
-    CREATE TRIGGER held BEFORE UPDATE OF held_until_ms ON reviews
-    FOR EACH ROW WHEN (${condition}) EXECUTE FUNCTION skip()`);
-  try {
-    await work();
-  } finally {
-    await server.sql("DROP FUNCTION skip CASCADE");
-  }
 }
 
 test("a game and its moves share one review, in which the losing move is a blunder", async () => {
@@ -74,7 +62,10 @@ test("another move is judged by the review's measure", async () => {
     assertHas(tried, { move, proven });
     assert.equal(tried.line[0], move);
     // Which of several drawing moves is called the best is the engine's own affair.
-    assert.equal(proven === "draw" ? tried.verdict.replace("best", "sound") : tried.verdict, verdict);
+    assert.equal(
+      proven === "draw" ? tried.verdict.replace("best", "sound") : tried.verdict,
+      verdict,
+    );
   }
   await assertProblem(api.send("GET", path("ply=4&move=b2")), 422, "cell_taken");
   await assertProblem(api.send("GET", path("ply=6&move=a2")), 400, "bad_request", /ply/);
@@ -132,7 +123,7 @@ test("a class of thirty at one address is queued fairly, and each sees its place
   const socket = await openTopicSocket(api);
   const placeOf = async ({ id }) => (await api.get(`/api/reviews/${id}`)).place;
 
-  await withQueueHeld(async () => {
+  await withReviewsHeld(server, async () => {
     const own = [];
     for (let nth = 30; nth < 33; nth++) own.push(await eager.post("/api/reviews", quickGame(nth)));
     const pupil = await school.post("/api/reviews", quickGame(0));
@@ -171,7 +162,7 @@ test("the queue and the stored reviews are bounded", async () => {
     );
   const other = api.with({ "x-forwarded-for": "198.51.100.2" });
 
-  await withQueueHeld(async () => {
+  await withReviewsHeld(server, async () => {
     const { id } = await other.post("/api/reviews", classic("a1"));
     const [{ asker_group }] = await server.sql("SELECT * FROM reviews WHERE id = $1", [id]);
     const queued = { turn_at_ms: 1, held_until_ms: 0 };
@@ -221,11 +212,15 @@ test("another server finishes a dead one's review, and finds the same", async (t
   const follow = async (wanted) => {
     while (!wanted()) review = await api.get(`/api/reviews/${review.id}?after=${review.tag}`);
   };
-  await withQueueHeld(async () => {
-    review = await first.api.post("/api/reviews", SLOW_LOSS);
-    await follow(() => review.done > 0);
-    await first.kill();
-  }, "OLD.done > 0");
+  await withReviewsHeld(
+    server,
+    async () => {
+      review = await first.api.post("/api/reviews", SLOW_LOSS);
+      await follow(() => review.done > 0);
+      await first.kill();
+    },
+    "OLD.done > 0",
+  );
   assertHas(review, { status: "running", turning_point: null });
   assert.deepEqual(
     review.moves.map(({ verdict }) => verdict !== null),

@@ -1,14 +1,7 @@
-/** What the engine's figures say of a position and of a move. Only a proof is called forced. */
+/** What the engine's figures say of a position. Only a proof is called forced. */
 
 import { t } from "../../lib/words.js";
-import { MARKS, moverAt, other } from "../position.js";
-
-/**
- * How far a move must lower its side's value, which runs from -1 to 1. Two searches of one
- * position can differ by a tenth or two, so smaller drops are not counted.
- */
-const MISTAKE_DROP = 0.3;
-const BLUNDER_DROP = 0.6;
+import { moverAt, other } from "../position.js";
 
 /** @type {[least: number, name: string][]} */
 const LEADS = [
@@ -27,17 +20,6 @@ export const FAULTS = {
  * @import { Sides } from "../sides.js"
  * @typedef {keyof typeof FAULTS} Fault
  * @typedef {Analysis & {turn: Mark}} Outlook a position as the side that is next sees it
- * @typedef {object} Verdict on one move
- * @property {Mark} mover
- * @property {Cell} cell
- * @property {Fault | null} fault
- * @property {Outlook} before
- * @property {Outlook} after
- * @typedef {object} Findings a review, as far as it has come
- * @property {MoveSequence} game
- * @property {Outlook[]} outlooks by ply
- * @property {Verdict[]} verdicts one for each move between them
- * @property {string} failure why it has stopped short, or nothing
  */
 
 /**
@@ -84,63 +66,3 @@ export function standingOf(outlook, sides) {
   const lead = LEADS.find(([least]) => Math.abs(value) >= least);
   return lead ? t(`analysis.lead.${lead[1]}`, { mark }) : t("analysis.standing.even");
 }
-
-/**
- * @param {Cell} cell
- * @param {Outlook} before
- * @param {Outlook} after
- * @returns {Fault | null}
- */
-function faultOf(cell, before, after) {
-  const drop = before.value + after.value;
-  if (cell === before.best || drop < MISTAKE_DROP) return null;
-  if (before.proven === "win") return "miss";
-  return drop < BLUNDER_DROP ? "mistake" : "blunder";
-}
-
-/**
- * @param {Cell} cell
- * @param {Outlook | undefined} before
- * @param {Outlook | undefined} after
- * @returns {Verdict | null} null until both outlooks are known
- */
-export const judge = (cell, before, after) =>
-  before && after
-    ? { mover: before.turn, cell, fault: faultOf(cell, before, after), before, after }
-    : null;
-
-/**
- * Why a faulty move was one, and what to play instead.
- * @param {Verdict} verdict
- * @param {Sides} sides
- */
-export function explain({ mover, fault, before, after }, sides) {
-  const { best } = before;
-  if (fault === "miss") return t("analysis.why.miss", { mark: sides[mover], best });
-  if (after.proven !== "win")
-    return t("analysis.why.worse", { standing: standingOf(after, sides), best });
-  if (!after.best) return t("analysis.why.lost", { best });
-  return t("analysis.why.losing", { mark: sides[other(mover)], best });
-}
-
-/**
- * The ply after the next faulty move, going round to the first, or null if there is no other.
- * @param {Verdict[]} verdicts
- * @param {number} ply
- */
-export function nextFault(verdicts, ply) {
-  const plies = verdicts.flatMap(({ fault }, index) => (fault ? [index + 1] : []));
-  return plies.find((later) => later > ply) ?? plies.find((earlier) => earlier < ply) ?? null;
-}
-
-/**
- * How many faults of each kind each side made.
- * @param {Verdict[]} verdicts
- */
-export const tally = (verdicts) =>
-  MARKS.map((mark) => ({
-    mark,
-    counts: Object.keys(FAULTS).map(
-      (kind) => verdicts.filter(({ mover, fault }) => mover === mark && fault === kind).length,
-    ),
-  }));

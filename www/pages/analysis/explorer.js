@@ -5,15 +5,17 @@ import { settings } from "../../lib/settings.js";
 import { sleep } from "../../lib/time.js";
 import { t } from "../../lib/words.js";
 import { addressOf } from "../../model/analysis/address.js";
-import { insightInto, isReviewed } from "../../model/analysis/insight.js";
+import { signsOf } from "../../model/analysis/findings.js";
+import { insightInto, isReviewed, nextMistake } from "../../model/analysis/insight.js";
 import { forkOf, played, upTo } from "../../model/analysis/line.js";
-import { FAULTS, finalOutlook, nextFault } from "../../model/analysis/verdict.js";
-import { nameOf } from "../../model/game.js";
+import { finalOutlook } from "../../model/analysis/verdict.js";
+import { nameOf, seatOf } from "../../model/game.js";
 import { moverAt } from "../../model/position.js";
 import { namesOfSides } from "../../model/sides.js";
 import { Engine } from "../../net/engine.js";
 import { messageOf } from "../../net/http.js";
 import { PositionCache } from "../../net/positions.js";
+import { currentPlayer, watchPlayer } from "../../net/session.js";
 import { openNewBoard, openShare } from "../../views/analysis/dialogs.js";
 import { InsightPanel } from "../../views/analysis/insight-panel.js";
 import { MoveTree } from "../../views/analysis/move-tree.js";
@@ -21,7 +23,7 @@ import { acceptRecords, openRecord } from "../../views/analysis/record-dialogs.j
 import { ReviewReport } from "../../views/analysis/review-report.js";
 import { Board } from "../../views/board.js";
 import { announce, toast, toastError } from "../../views/messages.js";
-import { Review } from "./review.js";
+import { LiveReview } from "./review.js";
 
 /**
  * @import { Line } from "../../model/analysis/line.js"
@@ -42,7 +44,7 @@ export class Explorer {
   #line;
   /** The position on the board. It trails `#line` while the next is on its way. */
   #position;
-  /** @type {Review | null} */
+  /** @type {LiveReview | null} */
   #review = null;
   /** @type {ReviewReport | null} */
   #report = null;
@@ -62,7 +64,7 @@ export class Explorer {
   #switch = findAs(document, "#engine", HTMLInputElement);
   #moves;
   #board = new Board(find(document, ".board"), {
-    onPlay: (cell) => this.#play([cell]),
+    onPlay: (cell) => this.#tap(cell),
     onArm: (cell) => {
       this.#armed = cell;
       this.#panel.show(insightInto(this.#scene));
@@ -86,7 +88,7 @@ export class Explorer {
     this.#game = game;
     this.#record = record;
     this.#moves = new MoveTree(find(document, ".moves"), line, {
-      onGo: (next) => this.#go(next),
+      onGo: (next) => this.#browse(next),
       onEdit: (next, edit) => this.#edit(next, edit),
     });
     this.#switch.addEventListener("change", () => this.#go(this.#line));
@@ -97,6 +99,7 @@ export class Explorer {
     find(document, "#start-review").onclick = () => this.review().catch(toastError);
     this.#go(line);
     settings.watch(() => this.#render());
+    watchPlayer(() => this.#render());
   }
 
   /** @param {Line} line what the address now says, after Back or a pasted link */
@@ -112,19 +115,18 @@ export class Explorer {
     const game = upTo({ ...this.#line, moves: main }, main.length);
     await this.#load(game);
     if (this.#review || this.#line.main !== main) return;
-    const review = new Review(game, this.#engine, () => this.#render());
-    const run = async () => {
-      await review.run();
-      announce(review.findings.failure || t("analysis.review.ready"));
-    };
+    const review = new LiveReview(game, this.#game, () =>
+      // Without the review, the engine speaks for the position.
+      this.#review?.failure ? this.#go(this.#line) : this.#render(),
+    );
     this.#review = review;
     this.#report = new ReviewReport(document, {
       onSelect: (ply) => this.#returnTo(ply),
-      onResume: run,
+      onResume: () => review.start(),
     });
     find(document, ".play").classList.add("reviewing");
     this.#switch.checked = true;
-    run();
+    review.start();
     await this.#go({ ...this.#line, fixed: true });
   }
 
@@ -136,13 +138,32 @@ export class Explorer {
   }
 
   /**
+   * A move that is suggested in place of the last one is played for that side.
+   * @param {Cell} cell
+   */
+  #tap(cell) {
+    const isSuggested = insightInto(this.#scene).suggestion?.cell === cell;
+    return this.#play([cell], isSuggested ? this.#line.ply - 1 : this.#line.ply);
+  }
+
+  /**
+   * Stepping on through the game ends any practice.
+   * @param {Line} line
+   */
+  #browse(line) {
+    if (forkOf(line) === null && line.ply !== this.#practice?.from) this.#practice = null;
+    return this.#go(line);
+  }
+
+  /**
    * The server checks the moves before they join the line.
    * @param {Cell[]} cells
+   * @param {number} ply to play them from
    */
-  async #play(cells) {
+  async #play(cells, ply = this.#line.ply) {
     const from = this.#line;
     if (from.ply !== this.#position.ply) return;
-    const line = played(from, cells);
+    const line = played({ ...from, ply }, cells);
     try {
       await this.#load(upTo(line, line.ply));
     } catch (error) {
@@ -172,14 +193,16 @@ export class Explorer {
     const { signal } = this.#visit;
     this.#line = line;
     this.#failure = "";
-    if (this.#practice && line.ply < this.#practice.from) this.#practice = null;
+    if (Math.min(line.ply, forkOf(line) ?? line.ply) < (this.#practice?.from ?? 0))
+      this.#practice = null;
     this.#showMoves();
     this.showAddress();
     try {
       const position = await this.#load(upTo(line, line.ply));
       if (signal.aborted) return;
       this.#arrive(position);
-      await this.#consult(signal, answer);
+      await this.#judgeTry(signal);
+      if (!signal.aborted) await this.#consult(signal, answer);
     } catch (error) {
       if (signal.aborted) return;
       this.#failure = messageOf(error);
@@ -206,6 +229,14 @@ export class Explorer {
     for (const next of [Math.max(0, ply - 1), ply + 1]) this.#positions.at(line, next);
   }
 
+  /** @param {AbortSignal} signal */
+  async #judgeTry(signal) {
+    const from = this.#practice?.from ?? Infinity;
+    if (this.#position.ply <= from) return;
+    await this.#review?.judge(from, this.#position.moves[from], signal);
+    if (!signal.aborted) this.#render();
+  }
+
   /**
    * Asks the engine about the position shown, and says what comes of it.
    * @param {AbortSignal} signal
@@ -222,7 +253,7 @@ export class Explorer {
     }
     if (signal.aborted) return;
     const { best, turn } = this.#engine.outlook(position) ?? {};
-    if (answer && best && this.#practice && this.#practice.side !== turn)
+    if (answer && best && this.#practice && this.#practice.played.mover !== turn)
       return this.#go(played(this.#line, [best]));
     const { headline, detail } = insightInto(this.#scene);
     announce(t("analysis.spoken", { headline, detail }));
@@ -233,12 +264,12 @@ export class Explorer {
     const { ply } = this.#position;
     const practice = this.#practice;
     if (step === "retry") return this.#go(this.#line, true);
-    if (step === "next")
-      return this.#returnTo(nextFault(this.#review?.findings.verdicts ?? [], ply) ?? ply);
     if (step === "return")
       return this.#returnTo(practice ? practice.from + 1 : (forkOf(this.#line) ?? ply));
-    const from = practice?.from ?? ply - 1;
-    this.#practice = { from, side: moverAt(this.#line, from) };
+    const from = step === "next" ? nextMistake(this.#scene) : (practice?.from ?? ply - 1);
+    const verdict = from !== null && this.#review?.findings.verdicts[from];
+    if (!verdict) return;
+    this.#practice = { from, played: verdict, revealed: step === "reveal" };
     return this.#go({ ...this.#line, moves: this.#line.main, ply: from });
   }
 
@@ -253,6 +284,11 @@ export class Explorer {
     return game ? { x: nameOf(game, "x"), o: nameOf(game, "o") } : (this.#record?.tags ?? {});
   }
 
+  get #reader() {
+    const seat = this.#game && seatOf(this.#game, currentPlayer());
+    return seat === "both" ? null : seat;
+  }
+
   get #sides() {
     return namesOfSides(this.#position, settings.value.pieces);
   }
@@ -260,12 +296,18 @@ export class Explorer {
   /** @returns {Scene} */
   get #scene() {
     const position = this.#position;
+    const practice = this.#practice;
+    const review = this.#review?.failure ? null : this.#review;
     return {
       position,
       sides: this.#sides,
       fork: forkOf(this.#line),
-      findings: this.#review?.findings ?? null,
-      practice: this.#practice,
+      findings: review?.findings ?? null,
+      reader: this.#reader,
+      practice,
+      tried: practice
+        ? this.#review?.verdictOn(practice.from, position.moves[practice.from])
+        : undefined,
       outlookAt: (ply) => this.#engine.outlook(upTo(position, ply)),
       engine: this.#switch.checked ? (this.#engine.delayed ? "delayed" : "on") : "off",
       armed: this.#armed,
@@ -276,7 +318,8 @@ export class Explorer {
   #render() {
     const keyboardAt = document.querySelector(":focus-visible");
     const insight = insightInto(this.#scene);
-    this.#board.show(this.#position, { playable: true, highlights: insight.highlights });
+    const { highlights, suggestion } = insight;
+    this.#board.show(this.#position, { playable: true, highlights, suggestion });
     this.#panel.show(insight);
     this.#showMoves();
     if (keyboardAt && keyboardAt.getClientRects().length === 0) this.#board.focus();
@@ -295,13 +338,9 @@ export class Explorer {
 
   #showMoves() {
     const line = this.#line;
-    const findings = this.#review?.findings;
-    const fork = forkOf(line) ?? line.moves.length;
-    const faults = (findings?.verdicts ?? []).flatMap(({ fault }, index) =>
-      fault ? [[index + 1, FAULTS[fault]]] : [],
-    );
-    this.#moves.show(line, Object.fromEntries(faults));
-    if (findings)
-      this.#report?.show(findings, Math.min(line.ply, fork), this.#engine.delayed > 0, this.#sides);
+    const review = this.#review;
+    this.#moves.show(line, review ? signsOf(review.findings) : {});
+    if (review)
+      this.#report?.show(review, Math.min(line.ply, forkOf(line) ?? line.ply), this.#sides);
   }
 }

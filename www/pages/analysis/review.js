@@ -1,63 +1,98 @@
-/** Has the engine go through a game from its first move, and judges each move on the way. */
+/** Asks the server for a game's review, follows it to its end, and has other moves judged. */
 
-import { upTo } from "../../model/analysis/line.js";
-import { judge } from "../../model/analysis/verdict.js";
+import { t } from "../../lib/words.js";
+import { findingsOf, noFindings, verdictInstead } from "../../model/analysis/findings.js";
 import { messageOf } from "../../net/http.js";
+import { askForReview, getAlternative } from "../../net/reviews.js";
+import { follow } from "../../net/topics.js";
+import { announce } from "../../views/messages.js";
 
-/**
- * @import { Engine } from "../../net/engine.js"
- * @import { Findings } from "../../model/analysis/verdict.js"
- */
+/** @import { Verdict } from "../../model/analysis/findings.js" */
 
-const GLANCE_MS = 150;
-/** A move that looks wrong at a glance is not called so before a longer search agrees. */
-const SECOND_LOOK_MS = 500;
-
-export class Review {
-  #engine;
+export class LiveReview {
+  #subject;
   #onChange;
+  #id = "";
+  #unfollow = () => {};
+  /** @type {Map<string, Verdict>} by ply and move */
+  #tried = new Map();
+
+  findings;
+  /** Why it has stopped short, or nothing. */
+  failure = "";
+  online = true;
 
   /**
-   * @param {MoveSequence} game
-   * @param {Engine} engine which knows the last position already, if that ends the game
+   * @param {MoveSequence} sequence
+   * @param {Game | null} game that the moves are of
    * @param {() => void} onChange
    */
-  constructor(game, engine, onChange) {
-    this.#engine = engine;
+  constructor({ mode, first, moves }, game, onChange) {
+    this.#subject = game ? { game: game.id } : { mode, first, moves };
     this.#onChange = onChange;
-    /** @type {Findings} with its own list of outlooks, which later searches do not change */
-    this.findings = { game, outlooks: [], verdicts: [], failure: "" };
+    this.findings = noFindings(moves.length);
   }
 
-  /** Starts, or goes on from where it failed. */
-  async run() {
-    this.#report({ failure: "" });
-    try {
-      while (this.findings.verdicts.length < this.findings.game.moves.length) await this.#advance();
-    } catch (error) {
-      this.#report({ failure: messageOf(error) });
-    }
-  }
-
-  async #advance() {
-    const { game } = this.findings;
-    const outlooks = [...this.findings.outlooks];
-    /** @param {number} ply the one that the move leads to */
-    const verdictAt = (ply) => judge(game.moves[ply - 1], outlooks[ply - 1], outlooks[ply]);
-
-    const next = outlooks.length;
-    outlooks[next] = await this.#engine.think(upTo(game, next), GLANCE_MS);
-    // A second look at the position before a move can cast doubt on the move before that.
-    for (let ply = next; verdictAt(ply)?.fault; ply--) {
-      for (const at of [ply, ply - 1])
-        outlooks[at] = await this.#engine.think(upTo(game, at), SECOND_LOOK_MS);
-    }
-    this.#report({ outlooks, verdicts: outlooks.flatMap((_, ply) => verdictAt(ply) ?? []) });
-  }
-
-  /** @param {Partial<Findings>} changes */
-  #report(changes) {
-    this.findings = { ...this.findings, ...changes };
+  /** Starts, or goes on after a failure. */
+  async start() {
+    this.failure = "";
     this.#onChange();
+    try {
+      const review = await askForReview(this.#subject);
+      this.#id = review.id;
+      this.#receive(review);
+      if (review.status !== "finished") this.#follow();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /**
+   * The verdict on a move at a ply, if `judge` has had it.
+   * @param {number} ply
+   * @param {Cell} cell
+   */
+  verdictOn(ply, cell) {
+    return this.#tried.get(`${ply} ${cell}`);
+  }
+
+  /**
+   * @param {number} ply before a move that the review has judged
+   * @param {Cell} cell to play in its place
+   * @param {AbortSignal} signal
+   */
+  async judge(ply, cell, signal) {
+    const played = this.findings.verdicts[ply];
+    if (!played || this.verdictOn(ply, cell)) return;
+    const alternative = await getAlternative(this.#id, ply, cell, signal);
+    this.#tried.set(`${ply} ${cell}`, verdictInstead(played, alternative));
+  }
+
+  #follow() {
+    this.#unfollow = follow(`review:${this.#id}`, {
+      onState: (review) => this.#receive(review),
+      onRefusal: (error) => this.#fail(error),
+      onConnection: (online) => {
+        this.online = online;
+        this.#onChange();
+      },
+    });
+  }
+
+  /** @param {Review} review */
+  #receive(review) {
+    this.findings = findingsOf(review);
+    this.#onChange();
+    if (review.status !== "finished") return;
+    this.#unfollow();
+    announce(t("analysis.review.ready"));
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#unfollow();
+    this.failure = messageOf(error);
+    this.#onChange();
+    announce(this.failure);
   }
 }

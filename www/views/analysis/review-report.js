@@ -1,10 +1,15 @@
-/** A review's graph, progress bar and count of faults. Markup: analysis.html. */
+/** A review's graph, progress, turning point and count of faults. Markup: analysis.html. */
 
 import { fill, find, findAll, findAs, html, reconcile, setText } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
-import { FAULTS, scoreOf, standingOf, tally } from "../../model/analysis/verdict.js";
+import { tally } from "../../model/analysis/findings.js";
+import { FAULTS, scoreOf, standingOf } from "../../model/analysis/verdict.js";
 
-/** @import { Findings, Outlook, Verdict } from "../../model/analysis/verdict.js" */
+/**
+ * @import { Findings } from "../../model/analysis/findings.js"
+ * @import { Outlook } from "../../model/analysis/verdict.js"
+ * @typedef {{findings: Findings, failure: string, online: boolean}} Progress
+ */
 
 /**
  * From the top of the graph, as a percentage.
@@ -12,13 +17,22 @@ import { FAULTS, scoreOf, standingOf, tally } from "../../model/analysis/verdict
  */
 const depthOf = (outlook) => 50 - 50 * scoreOf(outlook);
 
+/** @param {Progress} progress */
+function describe({ findings: { place, done, length }, failure, online }) {
+  if (failure) return failure;
+  if (!online) return t("analysis.review.offline");
+  if (place && place > 1) return t("analysis.review.queued", { number: place });
+  return t("analysis.review.progress", { judged: done, count: length });
+}
+
 export class ReviewReport {
   #root;
   #tally;
   #slider;
+  #turn;
 
   /**
-   * @param {ParentNode} root holds `.review` and `.tally`
+   * @param {ParentNode} root holds `.review`, `.turning-point` and `.tally`
    * @param {{onSelect: (ply: number) => void, onResume: () => void}} listener
    */
   constructor(root, { onSelect, onResume }) {
@@ -29,59 +43,57 @@ export class ReviewReport {
     this.#slider = findAs(this.#root, "input", HTMLInputElement);
     this.#slider.addEventListener("input", () => onSelect(this.#slider.valueAsNumber));
     find(this.#root, ".resume").addEventListener("click", onResume);
+    this.#turn = findAs(root, ".turning-point", HTMLButtonElement);
+    this.#turn.addEventListener("click", () => onSelect(Number(this.#turn.value)));
   }
 
   /**
-   * @param {Findings} findings
+   * @param {Progress} progress
    * @param {number} ply the game's position that the board shows, or has branched from
-   * @param {boolean} delayed whether the server has asked for a pause
    * @param {import("../../model/sides.js").Sides} sides
    */
-  show(findings, ply, delayed, sides) {
-    const { game, outlooks, verdicts } = findings;
-    const length = game.moves.length;
-    const place = outlooks[ply]
-      ? t("analysis.review.place_judged", {
-          ply,
-          length,
-          standing: standingOf(outlooks[ply], sides),
-        })
+  show(progress, ply, sides) {
+    const { findings } = progress;
+    const { length } = findings;
+    const outlook = findings.outlooks[ply];
+    const place = outlook
+      ? t("analysis.review.place_judged", { ply, length, standing: standingOf(outlook, sides) })
       : t("analysis.review.place", { ply, length });
     Object.assign(this.#slider, { max: length, value: ply });
     this.#slider.setAttribute("aria-valuetext", place);
     this.#root.style.setProperty("--at", `${(100 * ply) / length}%`);
-    this.#plot(outlooks, length);
-    this.#markFaults(verdicts, length);
-    this.#showProgress(findings, delayed);
-    for (const { mark, counts } of tally(verdicts)) {
+    this.#plot(findings);
+    this.#markFaults(findings);
+    this.#showProgress(progress);
+    this.#showTurningPoint(findings, sides);
+    for (const { mark, counts } of tally(findings)) {
       for (const [index, cell] of findAll(this.#tally, `.${mark} td`).entries())
         setText(cell, `${counts[index]}`);
     }
   }
 
-  /**
-   * @param {Outlook[]} outlooks
-   * @param {number} length
-   */
-  #plot(outlooks, length) {
-    const points = outlooks.map((outlook, ply) => `${(100 * ply) / length} ${depthOf(outlook)}`);
+  /** @param {Findings} findings */
+  #plot({ outlooks, length, done }) {
+    const points = outlooks.flatMap((outlook, ply) =>
+      outlook ? [`${(100 * ply) / length} ${depthOf(outlook)}`] : [],
+    );
     const curve = points.length ? `M${points.join("L")}` : "M0 50";
+    const area = `${curve}V50H${(100 * (length - done)) / length}z`;
     for (const path of this.#root.querySelectorAll(".area, .curve"))
-      path.setAttribute("d", path.matches(".area") ? `${curve}V50H0z` : curve);
+      path.setAttribute("d", path.matches(".area") ? area : curve);
   }
 
-  /**
-   * @param {Verdict[]} verdicts
-   * @param {number} length
-   */
-  #markFaults(verdicts, length) {
+  /** @param {Findings} findings */
+  #markFaults({ verdicts, length, turningPoint }) {
     /** @type {Map<string, () => Element>} */
     const pins = new Map();
-    for (const [index, { fault, after }] of verdicts.entries()) {
-      if (!fault) continue;
-      const place = { left: `${(100 * (index + 1)) / length}%`, top: `${depthOf(after)}%` };
-      pins.set(`${fault} ${place.left} ${place.top}`, () => {
-        const pin = html("b", { class: `fault ${fault}` }, FAULTS[fault].sign);
+    for (const [ply, verdict] of verdicts.entries()) {
+      if (!verdict?.fault) continue;
+      const { fault, after } = verdict;
+      const kind = `fault ${fault}${ply === turningPoint ? " decisive" : ""}`;
+      const place = { left: `${(100 * (ply + 1)) / length}%`, top: `${depthOf(after)}%` };
+      pins.set(`${kind} ${place.left} ${place.top}`, () => {
+        const pin = html("b", { class: kind }, FAULTS[fault].sign);
         Object.assign(pin.style, place);
         return pin;
       });
@@ -89,19 +101,27 @@ export class ReviewReport {
     reconcile(find(this.#root, ".pins"), pins);
   }
 
+  /** @param {Progress} progress */
+  #showProgress(progress) {
+    const { findings, failure } = progress;
+    const bar = findAs(this.#root, "progress", HTMLProgressElement);
+    Object.assign(bar, { max: findings.length, value: findings.done, hidden: Boolean(failure) });
+    fill(this.#root, { ".progress p": describe(progress) });
+    find(this.#root, ".resume").hidden = !failure;
+    find(this.#root, ".progress").hidden = findings.done === findings.length;
+  }
+
   /**
    * @param {Findings} findings
-   * @param {boolean} delayed
+   * @param {import("../../model/sides.js").Sides} sides
    */
-  #showProgress({ game, verdicts, failure }, delayed) {
-    const [judged, length] = [verdicts.length, game.moves.length];
-    const work = delayed
-      ? t("analysis.review.delayed")
-      : t("analysis.review.progress", { judged, count: length });
-    const bar = findAs(this.#root, "progress", HTMLProgressElement);
-    Object.assign(bar, { max: length, value: judged, hidden: Boolean(failure) });
-    fill(this.#root, { ".progress p": failure || work });
-    find(this.#root, ".resume").hidden = !failure;
-    find(this.#root, ".progress").hidden = judged === length;
+  #showTurningPoint({ verdicts, turningPoint }, sides) {
+    const verdict = turningPoint === null ? undefined : verdicts[turningPoint];
+    this.#turn.hidden = !verdict;
+    if (turningPoint === null || !verdict) return;
+    const ply = turningPoint + 1;
+    const { mover, cell } = verdict;
+    this.#turn.value = `${ply}`;
+    setText(this.#turn, t("analysis.review.turning_point", { ply, mark: sides[mover], cell }));
   }
 }
