@@ -33,6 +33,7 @@ cli_lib = static_library(
     'subcommands/cmd_analyse.c',
     'subcommands/cmd_backup.c',
     'subcommands/cmd_bench.c',
+    'subcommands/cmd_book.c',
     'subcommands/cmd_connect.c',
     'subcommands/cmd_engine.c',
     'subcommands/cmd_migrate.c',

@@ -17,6 +17,7 @@
     X(perft) \
     X(train) \
     X(tune) \
+    X(book) \
     X(puzzles) \
     X(help)
 /* clang-format on */

@@ -4,9 +4,6 @@ search_sources = files(
   'search.c',
   'swap2.c',
   'vanishing_engine.c',
-  'gravity/gravity_engine.c',
-  'gravity/gravity_lines.c',
-  'gravity/gravity_solver.c',
   'lines/line_board.c',
   'lines/line_bot.c',
   'lines/line_search.c',
@@ -15,6 +12,7 @@ search_sources = files(
 )
 subdir('ultimate')
 subdir('grid')
+subdir('gravity')
 
 search_lib = static_library('search', search_sources, dependencies: rules_dep)
 search_dep = declare_dependency(link_with: search_lib, dependencies: rules_dep)

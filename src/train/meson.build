@@ -2,6 +2,7 @@
 train_lib = static_library(
   'train',
   files('ultimate/learner.c', 'ultimate/samples.c', 'ultimate/selfplay.c', 'ultimate/trainer.c'),
+  files('gravity/book_maker.c'),
   files('grid/examples.c', 'grid/fit.c', 'grid/tuner.c'),
   c_args: ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'],
   override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],

@@ -32,6 +32,7 @@ search_tests = {
   'crew': search_dep,
   'variations': analysis_dep,
   'review': review_dep,
+  'gravity': train_dep,
   'grid_eval': train_dep,
   'grid_field': search_dep,
   'grid_levels': search_dep,

@@ -1,20 +1,20 @@
 /*
- * The engine for gravity. A brief alpha-beta finds short wins and orders the moves. The solver
- * then tries for a proof, and if it fails alpha-beta gets the rest of the time.
+ * The engine for gravity. A brief alpha-beta finds short wins and orders the moves. The book or the
+ * solver then tries for a proof, and if they fail alpha-beta gets the rest of the time.
  */
 #include "search/engine.h"
 
-#include <string.h>
-
 #include "base/memory.h"
+#include "search/gravity/gravity_book.h"
 #include "search/gravity/gravity_lines.h"
-#include "search/gravity/gravity_solver.h"
 #include "search/lines/line_bot.h"
 
 enum {
+    SOLVER_TABLE_MB = 22,
     GLANCE_NODES = 20000,
     LINE_STEP_NODES = 1000,
-    LIKELY_SOLVED = 30, /* empty cells */
+    RESISTANCE_NODES = 500000,
+    LIKELY_SOLVED = 36, /* empty cells */
 };
 
 struct tables {
@@ -22,94 +22,99 @@ struct tables {
     struct gravity_solver solver;
 };
 
-/* Moves past the choices that miss the goal. Returns whether it stopped at one that reaches it. */
-static bool find_choice(struct tables *tables, const struct position *position, enum goal goal,
-                        int *index)
+static struct solution solve(struct tables *tables, const struct position *position)
 {
-    struct line_search *search = &tables->search;
-    for (; *index < search->choice_count; ++*index) {
-        const struct line_choice *choice = &search->choices[*index];
-        bool reaches =
-            !choice->loss && gravity_solver_move_reaches(&tables->solver, position, choice->cell,
-                                                         goal, &search->budget);
-        if (reaches || search->budget.spent)
-            break;
-    }
-    return *index < search->choice_count && !search->budget.spent;
+    struct solution known = gravity_book_find(gravity_book_built_in(), position);
+    if (known.proven)
+        return known;
+    return gravity_solver_solve(&tables->solver, position, &tables->search.budget);
 }
 
-static void drop_first_choices(struct line_search *search, int count)
+static bool is_shown_to_draw(struct tables *tables, const struct position *position, cell_t cell)
 {
-    search->choice_count -= count;
-    memmove(search->choices, &search->choices[count],
-            (size_t)search->choice_count * sizeof *search->choices);
+    struct position next = *position;
+    position_play_legal(&next, cell);
+    struct solution known = gravity_book_find(gravity_book_built_in(), &next);
+    if (known.proven)
+        return known.proven == PROOF_DRAW;
+    return gravity_solver_move_reaches(&tables->solver, position, cell, GOAL_DRAW,
+                                       &tables->search.budget);
 }
 
-/* Returns whether the first choice is now known not to lose, or known to be as good as any. */
-static bool solve(struct tables *tables, const struct position *position)
+/* Of the moves that draw, alpha-beta's favourite sets the most problems, and varies with the seed.
+ */
+static cell_t best_draw(struct tables *tables, const struct position *position, cell_t proven)
 {
-    struct line_search *search = &tables->search;
-    int index = 0;
-    bool holds = find_choice(tables, position, GOAL_DRAW, &index);
-    if (index == search->choice_count) {
-        search->proven = PROOF_LOSS;
-        return true;
-    }
-    drop_first_choices(search, index);
-    if (!holds)
-        return false;
-
-    search->score = MAX(search->score, 0);
-    index = 0;
-    if (find_choice(tables, position, GOAL_WIN, &index)) {
-        drop_first_choices(search, index);
-        search->proven = PROOF_WIN;
-    } else if (index == search->choice_count) {
-        search->proven = PROOF_DRAW;
-    }
-    return true;
+    const struct line_search *search = &tables->search;
+    for (int i = 0; i < search->choice_count && search->choices[i].cell != proven; i++)
+        if (is_shown_to_draw(tables, position, search->choices[i].cell))
+            return search->choices[i].cell;
+    return proven;
 }
 
-/* Goes on from line_search_start, with as much of `limits` as it needs. */
-static void think(struct tables *tables, const struct position *position,
-                  const struct search_limits *limits)
+/*
+ * Goes on from line_search_start, with as much of `limits` as it needs. The best move is the
+ * solution's, or if that has none, alpha-beta's first choice.
+ */
+static struct solution think(struct tables *tables, const struct position *position,
+                             const struct search_limits *limits)
 {
     struct line_search *search = &tables->search;
     if (gravity_solver_fits(position->mode)) {
         search->budget = budget_until(&search->budget, limits, 0.1, GLANCE_NODES);
         line_search_deepen(search);
+        if (search->proven)
+            return (struct solution){search->proven, NO_CELL};
+
         double share = search->board.empty <= LIKELY_SOLVED ? 0.9 : 0.6;
         search->budget = budget_until(&search->budget, limits, share, 0);
-        if (search->proven || solve(tables, position))
-            return;
+        struct solution solution = solve(tables, position);
+        if (solution.proven == PROOF_DRAW) {
+            search->budget = budget_until(&search->budget, limits, 1, GLANCE_NODES);
+            solution.best = best_draw(tables, position, solution.best);
+        }
+        if (solution.proven)
+            return solution;
     }
     search->budget = budget_until(&search->budget, limits, 1, 0);
     line_search_deepen(search);
+    return (struct solution){search->proven, NO_CELL};
 }
 
-/* The solver stores no moves, so a proof's line is rebuilt from moves that keep the result.
- */
+/* A move that keeps a proven value, or NO_CELL if none is found quickly. */
+static cell_t next_in_proof(struct tables *tables, const struct position *position, int value,
+                            const struct search_limits *limits)
+{
+    struct line_search *search = &tables->search;
+    struct budget glance = budget_until(&search->budget, limits, 1, LINE_STEP_NODES);
+    line_search_start(search, position, line_bot_analyst, 0, glance);
+    line_search_deepen(search);
+    if (search->proven || value < 0)
+        return search->choices[0].cell;
+    struct solution known = gravity_book_find(gravity_book_built_in(), position);
+    if (known.proven)
+        return known.best;
+    search->budget = budget_until(&search->budget, limits, 1, GLANCE_NODES);
+    return gravity_solver_find_move(&tables->solver, position, value > 0 ? GOAL_WIN : GOAL_DRAW,
+                                    &search->budget);
+}
+
+/* The solver stores no moves, so a proof's line is rebuilt. It need not be the shortest. */
 static void trace_proof(struct tables *tables, struct position position,
                         const struct search_limits *limits, struct analysis *analysis)
 {
-    struct line_search *search = &tables->search;
     struct cells *line = &analysis->line;
-    line->count = 1;
-    position_play_legal(&position, analysis->best);
-    for (int value = -(int)analysis->value; position.outcome.ending == ENDING_NONE;
-         value = -value) {
-        struct budget glance = budget_until(&search->budget, limits, 1, LINE_STEP_NODES);
-        line_search_start(search, &position, line_bot_analyst, 0, glance);
-        line_search_deepen(search);
-        search->budget = budget_until(&search->budget, limits, 1, GLANCE_NODES);
-        int index = 0;
-        if (value >= 0 && !search->proven &&
-            !find_choice(tables, &position, value > 0 ? GOAL_WIN : GOAL_DRAW, &index))
+    line->count = 0;
+    int value = (int)analysis->value;
+    for (cell_t cell = analysis->best; cell != NO_CELL;) {
+        line->at[line->count++] = cell;
+        position_play_legal(&position, cell);
+        if (position.outcome.ending != ENDING_NONE)
             break;
-        line->at[line->count++] = search->choices[index].cell;
-        position_play_legal(&position, search->choices[index].cell);
+        value = -value;
+        cell = next_in_proof(tables, &position, value, limits);
     }
-    analysis->nodes = search->budget.nodes;
+    analysis->nodes = tables->search.budget.nodes;
 }
 
 static void analyse(void *memory, const struct position *position,
@@ -117,28 +122,42 @@ static void analyse(void *memory, const struct position *position,
 {
     struct tables *tables = memory;
     line_search_start(&tables->search, position, line_bot_analyst, 0, budget_start(limits));
-    think(tables, position, limits);
+    struct solution solution = think(tables, position, limits);
     line_search_report(&tables->search, position, analysis);
-    if (analysis->proven && gravity_solver_fits(position->mode))
-        trace_proof(tables, *position, limits, analysis);
+    if (!solution.proven || !gravity_solver_fits(position->mode))
+        return;
+    analysis->proven = solution.proven;
+    analysis->value = proof_value(solution.proven);
+    if (solution.best != NO_CELL)
+        analysis->best = solution.best;
+    trace_proof(tables, *position, limits, analysis);
 }
 
 static cell_t choose(void *memory, const struct position *position, int level, uint64_t seed,
                      const struct search_limits *limits)
 {
     struct tables *tables = memory;
+    struct line_search *search = &tables->search;
     if (level < MAX_LEVEL)
-        return line_bot_choose(&tables->search, position, level, seed, limits);
-    line_search_start(&tables->search, position, line_bot_skill(level), seed, budget_start(limits));
-    if (tables->search.choice_count > 1)
-        think(tables, position, limits);
-    return tables->search.choices[0].cell;
+        return line_bot_choose(search, position, level, seed, limits);
+    line_search_start(search, position, line_bot_skill(level), seed, budget_start(limits));
+    if (search->choice_count == 1)
+        return search->choices[0].cell;
+
+    struct solution solution = think(tables, position, limits);
+    if (solution.proven == PROOF_LOSS) {
+        /* Few opponents are perfect, so a lost game still deserves a good move. */
+        search->budget = budget_until(&search->budget, limits, 1, RESISTANCE_NODES);
+        line_search_deepen(search);
+    }
+    return solution.best != NO_CELL ? solution.best : search->choices[0].cell;
 }
 
 static void *create(void)
 {
     struct tables *tables = memory_alloc(sizeof *tables);
     line_search_init(&tables->search, &gravity_game);
+    gravity_solver_init(&tables->solver, SOLVER_TABLE_MB);
     return tables;
 }
 

@@ -1,8 +1,6 @@
-/* What the engines for gravity, misère, Qubic and vanishing each promise. */
+/* What the engines for misère, Qubic and vanishing each promise, and their levels and gravity's. */
 #include "base/text.h"
-#include "cases.h"
 #include "positions.h"
-#include "search/gravity/gravity_solver.h"
 #include "search/search.h"
 
 static const struct search_limits ample = {.nodes = 2000000};
@@ -161,58 +159,6 @@ TEST(a_qubic_fork_must_wait_while_the_opponent_has_a_three)
     assert_int_equal(analysed(*state, &position, 1000).best, cell_named(&position, "4:b4"));
 }
 
-static struct position after_columns(const char *digits)
-{
-    struct position position = position_after("gravity", "");
-    for (; *digits; digits++)
-        position =
-            after(&position, cell_named(&position, (char[]){(char)(*digits - '1' + 'a'), 0}));
-    return position;
-}
-
-TEST(gravity_proves_the_recorded_middle_games_and_contradicts_no_score)
-{
-    struct cases cases = cases_open("gravity-scores.tsv");
-    while (cases_next(&cases)) {
-        struct position position = after_columns(cases_text(&cases, "columns"));
-        bool is_opening = text_starts_with(cases_text(&cases, "set"), "Test_L1");
-        struct analysis analysis = analysed(*state, &position, is_opening ? 30000 : ample.nodes);
-        long long score = cases_number(&cases, "score");
-        assert_true(is_opening || analysis.proven != PROOF_NONE);
-        assert_true(analysis.proven == PROOF_NONE || analysis.value == (score > 0) - (score < 0));
-    }
-}
-
-/* Alpha-beta proves these small boards before the solver is asked, so here it is asked directly. */
-TEST(the_gravity_solver_agrees_with_alpha_beta_on_every_shape_of_board)
-{
-    static const char *const modes[] = {"gravity-4x4-3", "gravity-5x5-4",  "gravity-7x6-4",
-                                        "gravity-8x7-5", "gravity-16x3-4", "gravity-3x20-4",
-                                        "gravity-6x6-5"};
-    struct gravity_solver solver = {0};
-    struct rng rng = {2};
-    for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        for (int game = 0; game < 40; game++) {
-            struct position position = position_after(modes[i], "");
-            prolong(&position, mode_cell_count(position.mode) - 9 - game % 2, &rng);
-            struct analysis analysis = analysed(*state, &position, ample.nodes);
-            struct cells legal;
-            position_legal_moves(&position, &legal);
-            int value = -1;
-            for (int move = 0; move < legal.count; move++) {
-                struct budget budget = budget_start(&ample);
-                int draws = gravity_solver_move_reaches(&solver, &position, legal.at[move],
-                                                        GOAL_DRAW, &budget);
-                int wins = gravity_solver_move_reaches(&solver, &position, legal.at[move], GOAL_WIN,
-                                                       &budget);
-                value = MAX(value, draws + wins - 1);
-            }
-            assert_int_equal(value, (int)analysis.value);
-        }
-    }
-    gravity_solver_finish(&solver);
-}
-
 static double score_against(struct searcher *searcher, const char *mode, int level, int other)
 {
     enum {
@@ -268,8 +214,6 @@ int main(void)
         cmocka_unit_test(a_vanishing_win_that_needs_a_third_occurrence_is_not_a_win),
         cmocka_unit_test(qubic_finds_long_runs_of_forcing_moves_and_plays_them_out),
         cmocka_unit_test(a_qubic_fork_must_wait_while_the_opponent_has_a_three),
-        cmocka_unit_test(gravity_proves_the_recorded_middle_games_and_contradicts_no_score),
-        cmocka_unit_test(the_gravity_solver_agrees_with_alpha_beta_on_every_shape_of_board),
         cmocka_unit_test(a_level_beats_the_one_two_below_it),
         cmocka_unit_test(the_first_level_often_overlooks_a_threat_and_the_fifth_never_does),
     };
