@@ -14,6 +14,7 @@ base_lib = static_library(
     'encoding.c',
     'error.c',
     'log.c',
+    'lru.c',
     'memory.c',
     'text.c',
     'embed/embedded.c',

@@ -10,6 +10,7 @@
 #include "service/commands/act.h"
 #include "service/pulse.h"
 #include "service/unit/batch.h"
+#include "service/unit/cache.h"
 #include "service/unit/held_games.h"
 
 enum {
@@ -32,6 +33,7 @@ struct writer {
 
     /* The thread's own. */
     struct db *db;
+    struct cache *cache;
     int64_t oldest_ms;   /* when the oldest move that may be waiting arrived */
     struct list blocked; /* oldest first; they lead the next batch, which keeps their order */
     size_t blocked_count;
@@ -87,6 +89,7 @@ static enum error try_commands(struct writer *writer, struct command *const *com
 {
     struct unit unit;
     unit_init(&unit, writer->db);
+    unit.cache = writer->cache;
     unit.oldest_ms = writer->oldest_ms;
     unit.limits_newcomers = writer->limits_newcomers;
     enum error error = batch_run(&unit, writer->sender, commands, count);
@@ -96,6 +99,7 @@ static enum error try_commands(struct writer *writer, struct command *const *com
         publish(writer, &unit);
         for (size_t i = 0; i < count; i++)
             settle(writer, commands[i]);
+        unit_cache_games(&unit);
     } else if (db_is_connected(writer->db)) {
         pulse_note_failure(&writer->pulse);
     } else if (unit.announced.count > 0) {
@@ -208,6 +212,7 @@ struct writer *writer_create(const char *database_url, bool limits_newcomers)
     struct writer *writer = memory_alloc(sizeof *writer);
     writer->queue = queue_create(QUEUE_CAPACITY);
     writer->db = db_create(database_url);
+    writer->cache = cache_create();
     writer->limits_newcomers = limits_newcomers;
     writer->sender = secret_number();
     list_init(&writer->blocked);
@@ -235,6 +240,7 @@ void writer_stop(struct writer *writer)
 void writer_destroy(struct writer *writer)
 {
     writer_stop(writer);
+    cache_destroy(writer->cache);
     db_destroy(writer->db);
     queue_destroy(writer->queue);
     free(writer);

@@ -17,6 +17,7 @@ store_lib = static_library(
     'games/history.c',
     'games/inbox.c',
     'games/lobby.c',
+    'games/present.c',
     'games/public_games.c',
     'leaderboard/leaderboard.c',
     'leaderboard/milestones.c',

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/lru.h"
 #include "base/secrets/secret.h"
 #include "base/text.h"
 #include "base/threads/pool.h"
@@ -122,6 +123,32 @@ TEST(tokens_differ_and_so_do_their_hashes)
     assert_false(secret_hash_equal(&hashes[0], &hashes[2]));
 }
 
+TEST(a_full_lru_drops_the_least_recently_used)
+{
+    struct lru *lru = lru_create((struct lru_limits){sizeof(int), sizeof(int), 3, INT32_MAX});
+    for (int key = 1; key <= 100; key++) {
+        *(int *)lru_put(lru, &key) += 10 * key;
+        assert_int_equal(*(int *)lru_find(lru, &(int){1}), 10);
+    }
+    assert_null(lru_find(lru, &(int){98}));
+    assert_int_equal(*(int *)lru_put(lru, &(int){99}), 990);
+
+    lru_remove(lru, &(int){99});
+    assert_null(lru_find(lru, &(int){99}));
+    assert_non_null(lru_find(lru, &(int){100}));
+    lru_destroy(lru);
+}
+
+TEST(an_lru_drops_what_is_idle_though_it_has_room)
+{
+    struct lru *lru = lru_create((struct lru_limits){sizeof(int), sizeof(int), 3, 0});
+    lru_put(lru, &(int){1});
+    lru_put(lru, &(int){2});
+    assert_null(lru_find(lru, &(int){1}));
+    assert_non_null(lru_find(lru, &(int){2}));
+    lru_destroy(lru);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +157,8 @@ int main(void)
         cmocka_unit_test(only_whole_numbers_in_range_are_read),
         cmocka_unit_test(width_counts_terminal_columns),
         cmocka_unit_test(a_buffer_grows_and_stays_ended),
+        cmocka_unit_test(a_full_lru_drops_the_least_recently_used),
+        cmocka_unit_test(an_lru_drops_what_is_idle_though_it_has_room),
         cmocka_unit_test(a_full_queue_refuses_and_keeps_its_order),
         cmocka_unit_test(a_stopped_pool_has_run_every_job_and_takes_no_more),
         cmocka_unit_test(tokens_differ_and_so_do_their_hashes),

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "game/lifecycle.h"
+#include "service/unit/endings.h"
 #include "service/unit/held_games.h"
 #include "service/unit/held_players.h"
 #include "store/players/privacy.h"
@@ -76,6 +77,18 @@ static void declare_action(struct command *command, struct unit *unit)
         unit_want_player(unit, command->player.id);
 }
 
+/* Tries the action on a copy, so that all the endings of a batch lock their players together. */
+static void foresee_ending(struct command *command, struct unit *unit)
+{
+    const struct game *stored = unit_peek_game(unit, command->subject);
+    if (!stored || stored->status != STATUS_PLAYING || !stored->terms.rated)
+        return;
+    struct game game = *stored;
+    const struct action *action = &CONTAINER_OF(command, struct act_command, command)->action;
+    if (action_apply(&game, &command->player, action) == OK)
+        endings_want(unit, &game);
+}
+
 static enum error act(struct command *command, struct unit *unit)
 {
     const struct game *game;
@@ -87,6 +100,7 @@ static enum error act(struct command *command, struct unit *unit)
 const struct command_type command_act = {
     .size = sizeof(struct act_command),
     .declare = declare_action,
+    .foresee = foresee_ending,
     .apply = act,
 };
 

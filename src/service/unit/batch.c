@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "service/unit/cache.h"
 #include "service/unit/held_games.h"
 #include "service/unit/held_players.h"
 #include "service/unit/held_tournaments.h"
@@ -18,20 +19,41 @@ enum {
 /* The order in which rows are locked, and written. */
 static const struct row_kind *const row_kinds[] = {&tournament_rows, &game_rows, &player_rows};
 
-static enum error identify_callers(struct db *db, struct command *const *commands, size_t count)
+static enum error catch_up(struct unit *unit)
+{
+    const struct present *present;
+    TRY(cache_catch_up(unit->cache, unit->db, &present));
+    unit->now = present->now;
+    unit->stamp = present->stamp;
+    return OK;
+}
+
+static enum error identify_callers(struct unit *unit, struct command *const *commands, size_t count)
 {
     const struct token_hash *tokens[BATCH_MAX_COMMANDS];
     struct player *players[BATCH_MAX_COMMANDS];
-    size_t token_count = 0;
+    size_t unknown = 0;
     for (size_t i = 0; i < count; i++) {
         struct command *command = commands[i];
-        command->player = (struct player){.id = command->caller.player_id};
-        if (command->caller.kind == CALLER_TOKEN) {
-            tokens[token_count] = &command->caller.token;
-            players[token_count++] = &command->player;
+        const struct token_hash *token = &command->caller.token;
+        bool has_token = command->caller.kind == CALLER_TOKEN;
+        const struct player *known =
+            has_token && unit->cache ? cache_find_token(unit->cache, token) : NULL;
+        command->player = known ? *known : (struct player){.id = command->caller.player_id};
+        if (has_token && !known) {
+            tokens[unknown] = token;
+            players[unknown++] = &command->player;
         }
     }
-    return token_count > 0 ? players_find_by_tokens(db, tokens, players, token_count) : OK;
+    if (unknown == 0)
+        return OK;
+
+    TRY(players_find_by_tokens(unit->db, tokens, players, unknown));
+    for (size_t i = 0; unit->cache && i < unknown; i++) {
+        if (players[i]->id != 0)
+            cache_put_token(unit->cache, tokens[i], players[i]);
+    }
+    return OK;
 }
 
 static enum error check_caller(const struct command *command)
@@ -50,9 +72,13 @@ static enum error lock_declared(struct unit *unit, struct command *const *comman
         if (commands[i]->type->declare && check_caller(commands[i]) == OK)
             commands[i]->type->declare(commands[i], unit);
     }
-    for (size_t i = 0; i < COUNT_OF(row_kinds); i++)
-        TRY(unit_lock_wanted(unit, row_kinds[i]));
-    return OK;
+    TRY(unit_lock_wanted(unit, &tournament_rows));
+    TRY(unit_lock_wanted(unit, &game_rows));
+    for (size_t i = 0; i < count; i++) {
+        if (commands[i]->type->foresee && check_caller(commands[i]) == OK)
+            commands[i]->type->foresee(commands[i], unit);
+    }
+    return unit_lock_wanted(unit, &player_rows);
 }
 
 /* Fails only if the transaction has. */
@@ -74,7 +100,9 @@ static enum error apply(struct unit *unit, struct command *command)
 static enum error run_all(struct unit *unit, uint64_t sender, struct command *const *commands,
                           size_t count)
 {
-    TRY(identify_callers(unit->db, commands, count));
+    if (unit->cache)
+        TRY(catch_up(unit));
+    TRY(identify_callers(unit, commands, count));
     TRY(lock_declared(unit, commands, count));
     for (size_t i = 0; i < count; i++)
         TRY(apply(unit, commands[i]));

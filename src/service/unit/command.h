@@ -19,6 +19,9 @@ struct command_type {
     /* Names rows that `apply` will hold, so that a batch locks them together. It may be NULL. */
     void (*declare)(struct command *command, struct unit *unit);
 
+    /* The same for players, once the declared games are locked and can say who is needed. */
+    void (*foresee)(struct command *command, struct unit *unit);
+
     /*
      * Makes the change. It must hold its rows and make its checks before it changes anything: a
      * refusal rolls nothing back, and a command that met a held row is applied again later.

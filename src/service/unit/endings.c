@@ -32,6 +32,12 @@ static const struct consequence {
     {has_deleted_player, unit_hold_seats, NULL},
 };
 
+void endings_want(struct unit *unit, const struct game *game)
+{
+    for (enum mark mark = MARK_X; has_rated_result(game) && mark <= MARK_O; mark++)
+        unit_want_player(unit, game->players[mark].id);
+}
+
 enum error endings_hold(struct unit *unit, const struct game *game)
 {
     for (size_t i = 0; i < COUNT_OF(consequences); i++) {

@@ -3,6 +3,9 @@
 
 #include "service/unit/unit.h"
 
+/* Names the players that endings_hold would hold for a rated result, if the game has one. */
+void endings_want(struct unit *unit, const struct game *game);
+
 /* Holds the rows that this game's end will change. */
 enum error endings_hold(struct unit *unit, const struct game *game);
 

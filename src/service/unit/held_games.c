@@ -1,11 +1,10 @@
 #include "service/unit/held_games.h"
 
-#include <string.h>
-
 #include "base/text.h"
 #include "game/action.h"
 #include "game/lifecycle.h"
 #include "game/timing.h"
+#include "service/unit/cache.h"
 #include "service/unit/endings.h"
 #include "service/unit/held_players.h"
 #include "store/games/games.h"
@@ -13,9 +12,10 @@
 
 struct held_game {
     struct game *game; /* NULL if the row cannot be read */
+    db_stamp_t stamp;  /* of the row when it was locked */
     bool up_to_date;
-    bool has_row;
-    bool needs_writing;
+    bool was_written;
+    enum game_write to_write;
 
     /* As it was when the unit began. */
     int first_version; /* 0 for a new game */
@@ -25,33 +25,85 @@ struct held_game {
     bool was_playing;
 };
 
-static enum error lock(struct unit *unit, const struct ids *ids)
+static void keep_locked(struct unit *unit, struct stamped_game *locked)
 {
-    struct games locked;
+    struct game *game = &locked->game;
+    int64_t own_doubt_ms = clock_now_ms() - unit->oldest_ms + MAX_LAG_MS;
+    game->as_of.doubt_ms = MAX(game->as_of.doubt_ms, own_doubt_ms);
+    struct held_game *held = arena_alloc(&unit->arena, sizeof *held);
+    *held = (struct held_game){
+        .game = game,
+        .stamp = locked->stamp,
+        .first_version = game->version,
+        .was_open = game_is_open(game),
+        .was_waiting = game->status == STATUS_WAITING,
+        .was_seeking = game_is_seeking(game),
+        .was_playing = game->status == STATUS_PLAYING,
+    };
+    unit_keep(unit, &game_rows, game->id, held);
+    unit->now = game->as_of;
+}
+
+static struct ids room_for_ids(struct unit *unit, size_t count)
+{
+    return (struct ids){.at = arena_alloc(&unit->arena, count * sizeof(const char *))};
+}
+
+/* Keeps those of the games whose copies in the cache are still true. */
+static enum error lock_cached(struct unit *unit, const struct ids *ids)
+{
+    struct ids cached = room_for_ids(unit, ids->count);
+    struct stamped_game *copies = arena_alloc(&unit->arena, ids->count * sizeof *copies);
+    for (size_t i = 0; i < ids->count; i++) {
+        const struct stamped_game *found = cache_find_game(unit->cache, ids->at[i]);
+        if (found) {
+            copies[cached.count] = *found;
+            cached.at[cached.count++] = ids->at[i];
+        }
+    }
+    if (cached.count == 0)
+        return OK;
+
+    db_stamp_t *stamps = arena_alloc(&unit->arena, cached.count * sizeof *stamps);
+    TRY(games_lock_stamps(unit->db, &cached, stamps));
+    for (size_t i = 0; i < cached.count; i++) {
+        copies[i].game.as_of = unit->now;
+        if (stamps[i] == copies[i].stamp)
+            keep_locked(unit, &copies[i]);
+    }
+    return OK;
+}
+
+static enum error lock_and_read(struct unit *unit, const struct ids *ids)
+{
+    struct stamped_games locked;
     struct ids unreadable;
     TRY(games_lock(unit->db, &unit->arena, ids, &locked, &unreadable));
-    int64_t own_doubt_ms = clock_now_ms() - unit->oldest_ms + MAX_LAG_MS;
-    for (size_t i = 0; i < locked.count; i++) {
-        struct game *game = &locked.at[i];
-        game->as_of.doubt_ms = MAX(game->as_of.doubt_ms, own_doubt_ms);
-        struct held_game *held = arena_alloc(&unit->arena, sizeof *held);
-        *held = (struct held_game){
-            .game = game,
-            .has_row = true,
-            .first_version = game->version,
-            .was_open = game_is_open(game),
-            .was_waiting = game->status == STATUS_WAITING,
-            .was_seeking = game_is_seeking(game),
-            .was_playing = game->status == STATUS_PLAYING,
-        };
-        unit_keep(unit, &game_rows, game->id, held);
-        unit->now = game->as_of;
-    }
+    for (size_t i = 0; i < locked.count; i++)
+        keep_locked(unit, &locked.at[i]);
     for (size_t i = 0; i < unreadable.count; i++) {
         struct held_game *held = arena_alloc(&unit->arena, sizeof *held);
         unit_keep(unit, &game_rows, unreadable.at[i], held);
     }
     return OK;
+}
+
+static enum error lock(struct unit *unit, const struct ids *ids)
+{
+    if (unit->cache)
+        TRY(lock_cached(unit, ids));
+
+    struct ids rest = room_for_ids(unit, ids->count);
+    for (size_t i = 0; i < ids->count; i++) {
+        if (!unit_find(unit, &game_rows, ids->at[i]))
+            rest.at[rest.count++] = ids->at[i];
+    }
+    return rest.count > 0 ? lock_and_read(unit, &rest) : OK;
+}
+
+static void needs_write(struct held_game *held, enum game_write write)
+{
+    held->to_write = MAX(held->to_write, write);
 }
 
 static enum error check_exists(struct unit *unit, const char *id)
@@ -74,6 +126,12 @@ static struct held_game *next_game(const struct unit *unit, const struct unit_ro
 void unit_want_game(struct unit *unit, const char *id)
 {
     unit_want(unit, &game_rows, id);
+}
+
+const struct game *unit_peek_game(struct unit *unit, const char *id)
+{
+    const struct held_game *held = unit_find(unit, &game_rows, id);
+    return held ? held->game : NULL;
 }
 
 enum error unit_hold_game(struct unit *unit, const char *id, const struct game **game)
@@ -148,10 +206,10 @@ enum error unit_put_game(struct unit *unit, const struct game *game, const struc
         held = arena_alloc(&unit->arena, sizeof *held);
         held->game = arena_alloc(&unit->arena, sizeof *held->game);
         held->was_open = held->was_waiting = true;
+        held->to_write = WRITE_NEW_ROW;
         unit_keep(unit, &game_rows, game->id, held);
     }
-    held->needs_writing = held->needs_writing || game->version != held->game->version ||
-                          memcmp(&game->timing, &held->game->timing, sizeof game->timing) != 0;
+    needs_write(held, games_write_between(held->game, game));
     held->up_to_date = true;
     *held->game = *game;
     if (kept)
@@ -179,7 +237,7 @@ enum error unit_relabel_entered_games(struct unit *unit, int64_t player_id, cons
             continue;
         text_copy(held->game->labels[side], sizeof held->game->labels[side], label);
         held->game->version++;
-        held->needs_writing = true;
+        needs_write(held, WRITE_STATE);
     }
     return games_relabel_entered(unit->db, player_id, label);
 }
@@ -191,22 +249,20 @@ static struct game **room_for_games(struct unit *unit)
 
 enum error unit_flush_games(struct unit *unit)
 {
-    struct game **inserts = room_for_games(unit);
-    struct game **updates = room_for_games(unit);
-    size_t insert_count = 0;
-    size_t update_count = 0;
-
-    const struct unit_row *row = NULL;
-    for (struct held_game *held; (held = next_game(unit, &row));) {
-        if (!held->has_row)
-            inserts[insert_count++] = held->game;
-        else if (held->needs_writing)
-            updates[update_count++] = held->game;
-        held->has_row = true;
-        held->needs_writing = false;
+    struct game **games = room_for_games(unit);
+    for (enum game_write write = WRITE_NEW_ROW; write != WRITE_NOTHING; write--) {
+        size_t count = 0;
+        const struct unit_row *row = NULL;
+        for (struct held_game *held; (held = next_game(unit, &row));) {
+            if (held->to_write == write) {
+                games[count++] = held->game;
+                held->to_write = WRITE_NOTHING;
+                held->was_written = true;
+            }
+        }
+        TRY(games_write(unit->db, write, games, count));
     }
-    TRY(games_insert(unit->db, inserts, insert_count));
-    return games_update(unit->db, updates, update_count);
+    return OK;
 }
 
 enum error unit_record_endings(struct unit *unit)
@@ -217,7 +273,7 @@ enum error unit_record_endings(struct unit *unit)
     for (struct held_game *held; (held = next_game(unit, &row));) {
         if (held->was_open && !game_is_open(held->game)) {
             ended[count++] = held->game;
-            held->needs_writing = true; /* even after a flush, as it gains its ratings now */
+            needs_write(held, WRITE_STATE); /* even after a flush, as it gains its ratings now */
         }
     }
     return endings_record(unit, ended, count);
@@ -266,7 +322,7 @@ static enum error read_ratings(struct unit *unit)
     for (struct held_game *held; (held = next_game(unit, &row));) {
         if (needs_ratings(held)) {
             games[count++] = held->game;
-            held->needs_writing = true;
+            needs_write(held, WRITE_STATE);
         }
     }
     return seat_ratings_read(unit->db, games, count);
@@ -289,6 +345,13 @@ static enum error store(struct unit *unit)
 }
 
 const struct row_kind game_rows = {.lock = lock, .check_exists = check_exists, .store = store};
+
+void unit_cache_games(const struct unit *unit)
+{
+    const struct unit_row *row = NULL;
+    for (const struct held_game *held; (held = next_game(unit, &row));)
+        cache_put_game(unit->cache, held->game, held->was_written ? unit->stamp : held->stamp);
+}
 
 void unit_visit_games(const struct unit *unit,
                       void (*visit)(void *context, const struct game *game, bool changed),

@@ -14,6 +14,9 @@ extern const struct row_kind game_rows;
 
 void unit_want_game(struct unit *unit, const char *id);
 
+/* For `foresee`: the game as it is stored, or NULL if it is not locked. */
+const struct game *unit_peek_game(struct unit *unit, const char *id);
+
 /* The game is brought up to the present, which can end it. It lasts as long as the unit. */
 enum error unit_hold_game(struct unit *unit, const char *id, const struct game **game);
 
@@ -42,6 +45,9 @@ enum error unit_flush_games(struct unit *unit);
 
 /* For the batch: runs what follows the games that have ended. Call it once, before any `store`. */
 enum error unit_record_endings(struct unit *unit);
+
+/* For the writer, after the commit: puts the games in the unit's cache. */
+void unit_cache_games(const struct unit *unit);
 
 /* For the writer: calls `visit` for each game, saying whether watchers have something new to see.
  */

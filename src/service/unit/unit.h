@@ -41,6 +41,8 @@ enum {
 /* Its arena owns the rows. */
 struct unit {
     struct db *db;
+    struct cache *cache; /* or NULL */
+    db_stamp_t stamp;    /* of the rows that it writes; only with a cache */
     struct arena arena;
     struct moment now;     /* zero until it is first needed */
     int64_t oldest_ms;     /* by clock_now_ms: no move that is still waiting arrived earlier */

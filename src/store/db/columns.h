@@ -1,6 +1,7 @@
 /*
  * Many rows as one array for each column, which a statement turns back into rows with
- * unnest($1::text[], $2::bigint[], …). Add values row by row. Start with `{.count = COLUMNS}`.
+ * unnest($1::text[], $2::bigint[], …), or at less cost with SELECT unnest($1::text[]), unnest(…).
+ * Add values row by row. Start with `{.count = COLUMNS}`.
  */
 #pragma once
 

@@ -41,6 +41,7 @@ struct db {
     char *url;
     bool long_work;
     PGconn *connection;
+    uint64_t connection_number;
     int64_t connect_after_ms;
     int64_t log_after_ms; /* when a failure to connect may next be logged */
     bool in_transaction;
@@ -86,6 +87,11 @@ void db_destroy(struct db *db)
 bool db_is_connected(const struct db *db)
 {
     return db->connection != NULL;
+}
+
+uint64_t db_connection_number(const struct db *db)
+{
+    return db->connection_number;
 }
 
 bool db_transaction_has_failed(const struct db *db)
@@ -257,6 +263,7 @@ static enum error open_connection(struct db *db)
         return unavailable();
 
     db->timed_out = false;
+    db->connection_number++;
     db->connection = PQconnectdbParams(keywords, values, true);
     if (PQstatus(db->connection) != CONNECTION_OK) {
         /* Without a pause, each request that queued meanwhile would wait out a timeout in turn. */

@@ -16,6 +16,12 @@ struct db;
 /* The cause of an ERR_INTERNAL about one row that is damaged, or that a newer version wrote. */
 #define CAUSE_UNREADABLE "unreadable"
 
+/*
+ * Names one version of a row: it is the number of the transaction that wrote it, which PostgreSQL
+ * calls xmin. While a row keeps its stamp, nobody has written it.
+ */
+typedef uint32_t db_stamp_t;
+
 struct db *db_create(const char *url);
 void db_destroy(struct db *db);
 
@@ -24,6 +30,9 @@ enum error db_connect(struct db *db);
 
 /* After a failure, false means that the fate of a commit is unknown. */
 bool db_is_connected(const struct db *db);
+
+/* Counts its connections from 1, so that a reconnection can be noticed. */
+uint64_t db_connection_number(const struct db *db);
 
 /* PostgreSQL's own words for the latest failure. They are for operators, not for clients. */
 const char *db_message(const struct db *db);

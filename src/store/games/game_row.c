@@ -279,15 +279,35 @@ static const char *read_fields(struct db *db, struct game *game)
 
 #define WRITE(column, type, form, member) write_##form(columns, &game->member);
 
-void game_row_add_state(struct columns *columns, const struct game *game)
+void game_row_add_move(struct columns *columns, const struct game *game)
 {
     columns_add(columns, game->id);
-    GAME_STATE_FIELDS(WRITE)
+    GAME_MOVE_FIELDS(WRITE)
 }
 
-void game_row_add_origin(struct columns *columns, const struct game *game)
+void game_row_add_state(struct columns *columns, const struct game *game)
 {
+    game_row_add_move(columns, game);
+    GAME_EVENT_FIELDS(WRITE)
+}
+
+void game_row_add_all(struct columns *columns, const struct game *game)
+{
+    game_row_add_state(columns, game);
     GAME_ORIGIN_FIELDS(WRITE)
+}
+
+static bool has_same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+bool game_row_has_same_events(const struct game *a, const struct game *b)
+{
+#define AND_SAME(column, type, form, member)                                                       \
+    &&has_same_bytes(&a->member, &b->member, sizeof a->member)
+    return true GAME_EVENT_FIELDS(AND_SAME);
+#undef AND_SAME
 }
 
 enum error game_row_unreadable(const char *id)

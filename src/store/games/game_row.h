@@ -1,7 +1,7 @@
 /*
  * For src/store/: a game as a row, in both directions.
  *
- * A stored field is one line in one of the two tables below. The SQL, the reader and the writer all
+ * A stored field is one line in one of the tables below. The SQL, the reader and the writer all
  * follow from it. A line gives the column, its SQL type, how it is converted (a pair of functions
  * read_NAME and write_NAME in game_row.c), and the member of `struct game`.
  */
@@ -32,11 +32,19 @@
     X("invitee",         "int8",        optional_int64, invitee.id) \
     X("created_at_ms",   "int8",        int64,          created_at_ms)
 
-/* What is written at every change. */
-#define GAME_STATE_FIELDS(X) \
-    X("status",          "game_status", status,         status) \
+/* What can change. Most moves change only the first part, and then only that is written. */
+#define GAME_STATE_FIELDS(X) GAME_MOVE_FIELDS(X) GAME_EVENT_FIELDS(X)
+
+#define GAME_MOVE_FIELDS(X) \
     X("version",         "int",         int,            version) \
     X("moves",           "cell_list",   moves,          position) \
+    X("x_left_ms",       "int8",        int64,          timing.left_ms[MARK_X]) \
+    X("o_left_ms",       "int8",        int64,          timing.left_ms[MARK_O]) \
+    X("since_at_ms",     "int8",        int64,          timing.since_at_ms) \
+    X("check_at_ms",     "int8",        optional_int64, timing.check_at_ms)
+
+#define GAME_EVENT_FIELDS(X) \
+    X("status",          "game_status", status,         status) \
     X("opening_length",  "int2",        int,            opening.length) \
     X("opening_choice",  "mark",        mark,           opening.chosen) \
     X("winner",          "mark",        mark,           result.winner) \
@@ -50,18 +58,15 @@
     X("rematch",         "text",        id,             rematch) \
     X("over_win_limit",  "bool",        bool,           over_win_limit) \
     X("credited_ms",     "int8",        int64,          timing.credited_ms) \
-    X("since_at_ms",     "int8",        int64,          timing.since_at_ms) \
     X("down_ms",         "int8",        int64,          timing.down_ms) \
-    X("check_at_ms",     "int8",        optional_int64, timing.check_at_ms) \
     GAME_SIDE_FIELDS(X, "x", MARK_X) \
     GAME_SIDE_FIELDS(X, "o", MARK_O)
 
-/* All that belongs to one side is here, since a swap in the opening exchanges it. */
+/* What belongs to one side, besides its clock. A swap in the opening exchanges it. */
 #define GAME_SIDE_FIELDS(X, side, mark) \
     X(side "_player",        "int8",    optional_int64, players[mark].id) \
     X(side "_label",         "text",    name,           labels[mark]) \
     X(side "_reactions",     "text",    reactions,      reactions[mark]) \
-    X(side "_left_ms",       "int8",    int64,          timing.left_ms[mark]) \
     X(side "_away_at_ms",    "int8",    optional_int64, seats[mark].away_at_ms) \
     X(side "_provisional",   "bool",    bool,           seats[mark].provisional) \
     X(side "_rating_before", "int2",    optional_int,   ratings[mark].before) \
@@ -70,7 +75,7 @@
 
 #define FIELD_AS_COLUMN(column, type, form, member) ", " column
 #define FIELD_AS_COLUMN_OF_G(column, type, form, member) ", g." column
-#define FIELD_AS_ARRAY(column, type, form, member) ", $?::" type "[]"
+#define FIELD_AS_ARRAY(column, type, form, member) ", unnest($?::" type "[])"
 #define FIELD_AS_LETTER(column, type, form, member) "."
 
 /* What game_row_read reads: "SELECT " GAME_COLUMNS " FROM games g " GAME_JOINS " WHERE …". */
@@ -99,22 +104,16 @@
 /* The open games in which player $1 has one side. The comparison is written to match the index. */
 #define FROM_OPEN_GAMES(player) " FROM games WHERE " player " = $1 AND (ended_at_ms IS NULL) = true"
 
-/* What game_row_add_state adds, and the parameters that carry it. */
-#define GAME_STATE_COLUMNS "id" GAME_STATE_FIELDS(FIELD_AS_COLUMN)
-#define GAME_STATE_ARRAYS "$?::text[]" GAME_STATE_FIELDS(FIELD_AS_ARRAY)
-
-/* What game_row_add_origin adds after that. */
-#define GAME_ORIGIN_COLUMNS GAME_ORIGIN_FIELDS(FIELD_AS_COLUMN)
-#define GAME_ORIGIN_ARRAYS GAME_ORIGIN_FIELDS(FIELD_AS_ARRAY)
+/* The id and one table of fields: their columns, and a query that makes rows of their arrays. */
+#define GAME_COLUMNS_OF(FIELDS) "id" FIELDS(FIELD_AS_COLUMN)
+#define GAME_ROWS_OF(FIELDS) "SELECT unnest($?::text[])" FIELDS(FIELD_AS_ARRAY)
+#define GAME_ALL_FIELDS(X) GAME_STATE_FIELDS(X) GAME_ORIGIN_FIELDS(X)
 
 /* clang-format on */
 
-/* Counted as the length of a text with one letter for each field. The state also has the id. */
-enum {
-    GAME_STATE_COUNT = 1 + (sizeof(GAME_STATE_FIELDS(FIELD_AS_LETTER)) - 1),
-    GAME_ORIGIN_COUNT = sizeof(GAME_ORIGIN_FIELDS(FIELD_AS_LETTER)) - 1
-};
-_Static_assert(GAME_STATE_COUNT + GAME_ORIGIN_COUNT <= MAX_COLUMNS, "Raise MAX_COLUMNS.");
+/* The length of a text with a letter for each field, whose NUL stands for the id. */
+#define GAME_COUNT_OF(FIELDS) ((int)sizeof(FIELDS(FIELD_AS_LETTER)))
+_Static_assert(GAME_COUNT_OF(GAME_ALL_FIELDS) <= MAX_COLUMNS, "Raise MAX_COLUMNS.");
 
 /*
  * Reads the game as it was stored, for changing it. A row that is damaged, or that a newer version
@@ -126,5 +125,10 @@ enum error game_row_unreadable(const char *id);
 /* Reads the game for showing it, with what its clocks are owed for an outage. */
 enum error game_row_read_shown(struct db *db, struct game *game);
 
+/* Each adds the id and one table of fields. */
+void game_row_add_move(struct columns *columns, const struct game *game);
 void game_row_add_state(struct columns *columns, const struct game *game);
-void game_row_add_origin(struct columns *columns, const struct game *game);
+void game_row_add_all(struct columns *columns, const struct game *game);
+
+/* Whether two games have the same GAME_EVENT_FIELDS. Padding can make it say no, but never yes. */
+bool game_row_has_same_events(const struct game *a, const struct game *b);

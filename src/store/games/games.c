@@ -1,5 +1,7 @@
 #include "store/games/games.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "store/games/game_row.h"
 #include "store/players/privacy.h"
@@ -142,7 +144,7 @@ enum error games_relabel_entered(struct db *db, int64_t player_id, const char *l
 }
 
 enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
-                      struct games *locked, struct ids *unreadable)
+                      struct stamped_games *locked, struct ids *unreadable)
 {
     /*
      * A lock gives a row's newest version, which can name a player too new for this statement's
@@ -150,21 +152,38 @@ enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
      */
     static const char sql[] =
         "WITH g AS MATERIALIZED ("
-        "  SELECT * FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED) "
-        "SELECT " GAME_COLUMNS " FROM g" GAME_JOINS
-        "WHERE (g.x_player IS NULL OR x.id IS NOT NULL) AND (g.o_player IS NULL OR o.id IS NOT "
-        "NULL)";
+        "  SELECT *, xmin AS stamp FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED) "
+        "SELECT g.stamp, " GAME_COLUMNS " FROM g" GAME_JOINS
+        "WHERE (g.x_player IS NULL OR x.id IS NOT NULL)"
+        "  AND (g.o_player IS NULL OR o.id IS NOT NULL)";
 
     struct columns wanted = columns_of_texts(ids->at, ids->count);
     TRY(columns_run(&wanted, db, sql));
-    *locked = (struct games){.at = arena_alloc(arena, db_row_count(db) * sizeof *locked->at)};
-    *unreadable = (struct ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
+
+    size_t count = db_row_count(db);
+    *locked = (struct stamped_games){.at = arena_alloc(arena, count * sizeof *locked->at)};
+    *unreadable = (struct ids){.at = arena_alloc(arena, count * sizeof *ids->at)};
     while (db_next_row(db)) {
-        struct game *game = &locked->at[locked->count];
-        if (game_row_read(db, game) == OK)
+        struct stamped_game *read = &locked->at[locked->count];
+        read->stamp = (db_stamp_t)db_read_int(db);
+        if (game_row_read(db, &read->game) == OK)
             locked->count++;
         else
-            unreadable->at[unreadable->count++] = arena_printf(arena, "%s", game->id);
+            unreadable->at[unreadable->count++] = arena_printf(arena, "%s", read->game.id);
+    }
+    return OK;
+}
+
+enum error games_lock_stamps(struct db *db, const struct ids *ids, db_stamp_t *stamps)
+{
+    static const char sql[] =
+        "SELECT place, games.xmin FROM unnest($1::text[]) WITH ORDINALITY AS wanted (id, place) "
+        "JOIN games USING (id) FOR NO KEY UPDATE OF games SKIP LOCKED";
+    struct columns wanted = columns_of_texts(ids->at, ids->count);
+    TRY(columns_run(&wanted, db, sql));
+    while (db_next_row(db)) {
+        int64_t place = db_read_int(db);
+        stamps[place - 1] = (db_stamp_t)db_read_int(db);
     }
     return OK;
 }
@@ -202,29 +221,42 @@ enum error games_find_seeking(struct db *db, const struct terms *terms, const st
     return OK;
 }
 
-enum error games_insert(struct db *db, struct game *const *games, size_t count)
+enum game_write games_write_between(const struct game *before, const struct game *after)
 {
-    static const char sql[] = "INSERT INTO games (" GAME_STATE_COLUMNS GAME_ORIGIN_COLUMNS
-                              ") SELECT * FROM unnest(" GAME_STATE_ARRAYS GAME_ORIGIN_ARRAYS ")";
-
-    struct columns rows = {.count = GAME_STATE_COUNT + GAME_ORIGIN_COUNT};
-    for (size_t i = 0; i < count; i++) {
-        game_row_add_state(&rows, games[i]);
-        game_row_add_origin(&rows, games[i]);
-    }
-    return count > 0 ? columns_defer(&rows, db, sql) : OK;
+    if (after->version == before->version &&
+        memcmp(&after->timing, &before->timing, sizeof after->timing) == 0)
+        return WRITE_NOTHING;
+    return game_row_has_same_events(before, after) ? WRITE_MOVE : WRITE_STATE;
 }
 
-enum error games_update(struct db *db, struct game *const *games, size_t count)
-{
-    static const char sql[] = "UPDATE games SET (" GAME_STATE_COLUMNS
-                              ") = ROW(changed.*) "
-                              "FROM unnest(" GAME_STATE_ARRAYS ") AS changed (" GAME_STATE_COLUMNS
-                              ") "
-                              "WHERE games.id = changed.id";
+/* clang-format off */
+#define UPDATE_GAMES(FIELDS) \
+    "UPDATE games SET (" GAME_COLUMNS_OF(FIELDS) ") = ROW(changed.*) " \
+    "FROM (" GAME_ROWS_OF(FIELDS) ") AS changed (" GAME_COLUMNS_OF(FIELDS) ") " \
+    "WHERE games.id = changed.id"
+#define INSERT_GAMES(FIELDS) "INSERT INTO games (" GAME_COLUMNS_OF(FIELDS) ") " GAME_ROWS_OF(FIELDS)
+/* clang-format on */
 
-    struct columns rows = {.count = GAME_STATE_COUNT};
+enum error games_write(struct db *db, enum game_write write, struct game *const *games,
+                       size_t count)
+{
+    static const struct {
+        const char *sql;
+        int column_count;
+        void (*add)(struct columns *columns, const struct game *game);
+    } statements[] = {
+        [WRITE_MOVE] = {UPDATE_GAMES(GAME_MOVE_FIELDS), GAME_COUNT_OF(GAME_MOVE_FIELDS),
+                        game_row_add_move},
+        [WRITE_STATE] = {UPDATE_GAMES(GAME_STATE_FIELDS), GAME_COUNT_OF(GAME_STATE_FIELDS),
+                         game_row_add_state},
+        [WRITE_NEW_ROW] = {INSERT_GAMES(GAME_ALL_FIELDS), GAME_COUNT_OF(GAME_ALL_FIELDS),
+                           game_row_add_all},
+    };
+    if (write == WRITE_NOTHING || count == 0)
+        return OK;
+
+    struct columns rows = {.count = statements[write].column_count};
     for (size_t i = 0; i < count; i++)
-        game_row_add_state(&rows, games[i]);
-    return count > 0 ? columns_defer(&rows, db, sql) : OK;
+        statements[write].add(&rows, games[i]);
+    return columns_defer(&rows, db, statements[write].sql);
 }

@@ -11,6 +11,12 @@ struct games {
     struct game *at;
 };
 
+/* A game as one version of its row had it. */
+struct stamped_game {
+    struct game game;
+    db_stamp_t stamp;
+};
+
 /* Fails with ERR_NOT_FOUND, whatever the text of `id`. */
 enum error games_find(struct db *db, const char *id, struct game *game);
 
@@ -38,9 +44,17 @@ void games_read_ids(struct db *db, struct arena *arena, struct ids *ids);
 
 /* The rest must run in a transaction. */
 
+struct stamped_games {
+    size_t count;
+    struct stamped_game *at;
+};
+
 /* Locks and reads those of the games that exist and that nobody else holds. It never waits. */
 enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
-                      struct games *locked, struct ids *unreadable);
+                      struct stamped_games *locked, struct ids *unreadable);
+
+/* Locks them in the same way, but reads only their stamps, in order. The others' are left alone. */
+enum error games_lock_stamps(struct db *db, const struct ids *ids, db_stamp_t *stamps);
 
 /*
  * For a player who is being deleted or banned: makes their open games due, and may erase their
@@ -64,6 +78,16 @@ enum error games_exists(struct db *db, const char *id, bool *exists);
 enum error games_find_seeking(struct db *db, const struct terms *terms, const struct player *seeker,
                               int skip, char id[static GAME_ID_SIZE]);
 
-/* These two are deferred: the next statement reports their failure. */
-enum error games_insert(struct db *db, struct game *const *games, size_t count);
-enum error games_update(struct db *db, struct game *const *games, size_t count);
+/* How much of a game's row has to be written. Each includes those before it. */
+enum game_write {
+    WRITE_NOTHING,
+    WRITE_MOVE,
+    WRITE_STATE,
+    WRITE_NEW_ROW
+};
+
+enum game_write games_write_between(const struct game *before, const struct game *after);
+
+/* It is deferred: the next statement reports its failure. */
+enum error games_write(struct db *db, enum game_write write, struct game *const *games,
+                       size_t count);

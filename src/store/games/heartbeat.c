@@ -7,7 +7,7 @@ enum {
     MAX_TRIES = 10
 };
 
-static enum error row_is_lost(void)
+enum error heartbeat_is_lost(void)
 {
     return FAIL(ERR_INTERNAL, "The database has lost its heartbeat row.");
 }
@@ -51,7 +51,7 @@ static enum error try_to_record(struct db *db, int64_t server_id, struct beat be
 
     TRY(db_run(db, read_sql, DB_PARAMS(DB_INT(server_id), DB_INT(SERVER_GONE_MS))));
     if (!db_next_row(db))
-        return row_is_lost();
+        return heartbeat_is_lost();
     int64_t now_ms = db_read_int(db);
     struct uptime before = read_uptime(db);
     int64_t row_version = db_read_int(db);
@@ -107,7 +107,7 @@ enum error heartbeat_read(struct db *db, struct moment *now)
 {
     TRY(db_run(db, "SELECT " MOMENT_COLUMNS " FROM " MOMENT_TABLE " moment", DB_NO_PARAMS));
     if (!db_next_row(db))
-        return row_is_lost();
+        return heartbeat_is_lost();
     *now = heartbeat_read_moment(db);
     return OK;
 }

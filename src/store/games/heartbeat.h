@@ -32,3 +32,6 @@ enum error heartbeat_list_uncredited(struct db *db, struct arena *arena, int64_t
     "moment.now_ms, moment.beat_at_ms, moment.pause_ms, moment.down_ms, moment.set_back_ms"
 #define MOMENT_TABLE "(SELECT * FROM now_ms(), heartbeat WHERE only_row LIMIT 1)"
 struct moment heartbeat_read_moment(struct db *db);
+
+/* The failure for such a query that gave no row. */
+enum error heartbeat_is_lost(void);

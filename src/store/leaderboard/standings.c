@@ -13,9 +13,17 @@
 #define TALLY_COLUMNS                                                                              \
     "wins, draws, losses, day, day_wins, day_draws, day_losses, "                                  \
     "week, week_wins, week_draws, week_losses, month, month_wins, month_draws, month_losses"
-#define CHANGING_COLUMNS \
-    "rating, deviation, volatility, provisional, rated_at_ms, provisional_at_ms, " \
-    "newcomer_wins_until_ms, " TALLY_COLUMNS
+#define ROW_COLUMN_NAMES                                                                           \
+    "player_id, mode, bot, rating, deviation, volatility, provisional, "                           \
+    "rated_at_ms, provisional_at_ms, newcomer_wins_until_ms, " TALLY_COLUMNS
+
+/* What add_row adds, as rows. */
+#define AND(type) ", unnest($?::" type "[])"
+#define AND_TALLY AND("int") AND("int") AND("int")
+#define FRESH_ROWS                                                                                 \
+    "SELECT unnest($?::int8[])" AND("text") AND("bool")                                            \
+    AND("float8") AND("float8") AND("float8") AND("bool") AND("int8") AND("int8") AND("int8")      \
+    AND_TALLY AND("int") AND_TALLY AND("int") AND_TALLY AND("int") AND_TALLY
 /* clang-format on */
 
 enum {
@@ -31,6 +39,7 @@ struct row {
     bool bot;
     bool hidden;  /* from the leaderboards, by a moderator */
     bool deleted; /* their opponent is still rated, but nothing of theirs is stored */
+    bool exists;
     struct standing standing;
 };
 
@@ -124,8 +133,8 @@ static enum error read_rows(struct db *db, struct ledger *ledger)
         struct row *row = &ledger->rows[db_read_int(db) - 1];
         row->deleted = db_read_bool(db);
         row->hidden = db_read_bool(db);
-        bool exists = db_read_bool(db);
-        if (exists)
+        row->exists = db_read_bool(db);
+        if (row->exists)
             read_standing(db, &row->standing);
     }
     return OK;
@@ -193,27 +202,24 @@ static void add_row(struct columns *columns, const struct row *row)
     }
 }
 
-static enum error write_rows(struct db *db, const struct ledger *ledger)
+/* Nobody else adds or removes a held player's rows, so this needs no upsert, which costs more. */
+static enum error write_rows(struct db *db, const struct ledger *ledger, bool existing)
 {
-    /* clang-format off */
-    static const char sql[] =
-        "INSERT INTO standings (player_id, mode, bot, " CHANGING_COLUMNS ") "
-        "SELECT * FROM unnest("
-        "  $?::int8[], $?::text[], $?::bool[], $?::float8[], $?::float8[], $?::float8[],"
-        "  $?::bool[], $?::int8[], $?::int8[], $?::int8[],"
-        "  $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[],"
-        "  $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[], $?::int[]) "
-        "ON CONFLICT (player_id, mode) DO UPDATE "
-        "SET (" CHANGING_COLUMNS ") = (SELECT " CHANGING_COLUMNS " FROM (SELECT excluded.*) fresh)";
-    /* clang-format on */
+    static const char insert_sql[] = "INSERT INTO standings (" ROW_COLUMN_NAMES ") " FRESH_ROWS;
+    static const char update_sql[] = "UPDATE standings s SET (" ROW_COLUMN_NAMES
+                                     ") = ROW(fresh.*) "
+                                     "FROM (" FRESH_ROWS ") AS fresh (" ROW_COLUMN_NAMES
+                                     ") "
+                                     "WHERE (s.player_id, s.mode) = (fresh.player_id, fresh.mode)";
 
     struct columns columns = {.count = ROW_COLUMNS};
     for (size_t i = 0; i < ledger->count; i++) {
         const struct row *row = &ledger->rows[i];
-        if (!row->deleted && tally_games(row->standing.tallies[PERIOD_ALL]) > 0)
+        if (row->exists == existing && !row->deleted &&
+            tally_games(row->standing.tallies[PERIOD_ALL]) > 0)
             add_row(&columns, row);
     }
-    return columns_defer(&columns, db, sql);
+    return columns.added > 0 ? columns_defer(&columns, db, existing ? update_sql : insert_sql) : OK;
 }
 
 static enum error settle(struct db *db, struct ledger *ledger, struct game *const *games,
@@ -228,7 +234,8 @@ static enum error settle(struct db *db, struct ledger *ledger, struct game *cons
     for (size_t i = 0; i < count; i++)
         enter_game(ledger, games[i], &points);
     TRY(columns_defer(&points, db, points_sql));
-    return write_rows(db, ledger);
+    TRY(write_rows(db, ledger, false));
+    return write_rows(db, ledger, true);
 }
 
 enum error standings_record(struct db *db, struct game *const *games, size_t count,
