@@ -1,10 +1,12 @@
 // The analysis board: its tree of variations, the engine's candidates, and playing on.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertHas } from "../support/games.js";
+import { Inbox } from "../support/wait.js";
 import { assertReadable } from "./overlap.js";
-import { siteForFile } from "./support.js";
+import { phone, siteForFile } from "./support.js";
 
-const { visit } = await siteForFile();
+const { server, visit } = await siteForFile();
 
 /** Waits until the moves read as `text`, with each side line in brackets and a * on the current. */
 function seesTree({ page }, text) {
@@ -72,4 +74,77 @@ test("an opened game stays whole through a side line, a reload and a review", as
   await seesTree(visitor, "b2 b1 (a3*) a1 (c3)");
   await visitor.sees(".opened .players", "Ada");
   await visitor.has('[data-path="b2,b1"] [data-sign]');
+});
+
+test("candidates are on the board, in a list and in the cells' names, and one plays on", async () => {
+  const as = await server.api.newPlayer();
+  const visitor = await visit("/analysis?mode=gravity&moves=4455", { as, ...phone(320, 640) });
+  await visitor.sees(".finding", /Best for X is [cf]1\. It wins in 2\./);
+  await visitor.sees(".values .win", "wins in 2");
+  await visitor.has('[data-cell=c4][aria-label$="drops to c1, wins in 2"]');
+  const labels = await visitor.page.locator(".values .worth").all();
+  const top = await visitor.cell("a6").boundingBox();
+  const columns = [];
+  for (const label of labels) {
+    const { x, y, width } = await label.boundingBox();
+    assert.ok(y >= top.y && y < top.y + top.height);
+    columns.push(Math.floor((x + width / 2 - top.x) / top.width));
+  }
+  assert.deepEqual(columns.sort(), [0, 1, 2, 3, 4, 5, 6]);
+
+  await visitor.page.getByRole("button", { name: /^c1 wins in 2/ }).press("Enter");
+  await visitor.sees(".values .loss.best", "loses in 1");
+  await visitor.sees(".deeper", "All proven");
+  assert.equal(await visitor.button("Go deeper").isDisabled(), true);
+
+  await visitor.press("Play on");
+  await visitor.sees("dialog", "with O to move");
+  await visitor.assertAccessible("playing on");
+  await visitor.page.locator("dialog").getByText("Friend").click();
+  await visitor.press("Start game");
+  const game = await server.api.get(`/api/games/${await visitor.arrives()}`);
+  assertHas(game, { moves: ["d1", "d2", "e1", "e2", "c1"], status: "waiting", rated: false });
+  assert.equal(game.players.o.id, as.player.id);
+  await visitor.seesCell("c1", "X");
+});
+
+test("Go deeper shows each answer, gives way, and ends on Stop, on a move and on leaving", async () => {
+  // The test answers each long search itself, so that none ends before it is looked at.
+  const asked = new Inbox();
+  const dropped = new Inbox();
+  const prepare = async (page) => {
+    await page.route("**/api/analysis?*deep=true*", (route) => asked.put(route));
+    page.on("requestfailed", (request) => /deep=true/.test(request.url()) && dropped.put(request));
+    await page.clock.install();
+  };
+  const visitor = await visit("/analysis?mode=ultimate", { prepare });
+  await visitor.hears("Best for X is");
+  await visitor.page.clock.pauseAt(Date.now() + 60 * 60_000);
+  const answer = async (ms, nodes, interrupted) => {
+    const route = await asked.next();
+    assert.equal(new URL(route.request().url()).searchParams.get("ms"), `${ms}`);
+    const lines = [{ move: "a1", value: 0.5, proven: null, plies: null, line: ["a1"] }];
+    const json = { best: "a1", value: 0.5, proven: null, line: ["a1"], nodes, lines, interrupted };
+    await route.fulfill({ json });
+  };
+
+  await visitor.press("Go deeper");
+  await answer(2000, 5e9, false);
+  await visitor.sees(".deeper", "Positions searched: 5B");
+  await visitor.sees(".values .best", "+50");
+  await answer(4000, 1, true);
+  await visitor.sees(".deeper", "Giving way to others");
+  await visitor.page.clock.runFor(1500);
+  await visitor.has('.deeper progress[value="0.025"]');
+
+  for (const end of [
+    () => visitor.press("Stop"),
+    () => visitor.page.evaluate(() => dispatchEvent(new Event("pagehide"))),
+    () => visitor.play("e5"),
+  ]) {
+    await asked.next();
+    await end();
+    await dropped.next();
+    if (await visitor.count(".values .best")) await visitor.press("Go deeper");
+  }
 });

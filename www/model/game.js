@@ -57,12 +57,13 @@ export function nameOf(game, mark) {
  * A list of what was agreed: "Rated · 3 min + 2 s".
  * @param {Game} game
  */
-export const terms = ({ rated, clock, level, opening }) =>
+export const terms = ({ rated, clock, level, opening, start_ply }) =>
   [
     rated ? t("terms.rated") : t("terms.casual"),
     clockName(clock),
     level && t("terms.level", { level }),
     opening === "swap2" && t("terms.swap2"),
+    start_ply && t("terms.from_position"),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -25,11 +25,14 @@ export const getPosition = (sequence) => request("GET", "/position", { query: as
 /**
  * @param {MoveSequence} sequence
  * @param {number} ms the engine's time to think
- * @param {AbortSignal} [signal]
+ * @param {Options} [options]
  * @returns {Promise<Analysis>}
  */
-export const getAnalysis = (sequence, ms, signal) =>
-  request("GET", "/analysis", { query: { ...asQuery(sequence), ms }, signal });
+export const getAnalysis = (sequence, ms, options) =>
+  request("GET", "/analysis", {
+    ...options,
+    query: { ...asQuery(sequence), ms, ...options?.query },
+  });
 
 /** @returns {Promise<Lobby>} */
 export const getLobby = () => request("GET", "/lobby");

@@ -39,6 +39,7 @@ const STEPS = {
  * @property {boolean} [unsent] whether that move is held up
  * @property {import("./drawing.js").Highlights} [highlights]
  * @property {{cell: Cell, mark: Mark}} [suggestion] a move in place of the last one, and whose it is
+ * @property {Record<Cell, string>} [remarks] on moves, for a screen reader
  */
 
 /** @param {Pick<Event, "target">} event */
@@ -100,7 +101,8 @@ export class Board {
     drawing.show(position, display.highlights);
     for (const [cell, button] of this.#buttons) {
       const name = spokenName(position, drawing.layout, drawing.layout.spot(cell));
-      button.setAttribute("aria-label", name);
+      const remark = display.remarks?.[this.#moveFor(cell) ?? ""];
+      button.setAttribute("aria-label", remark ? `${name}, ${remark}` : name);
       button.setAttribute("aria-disabled", `${!this.#moveFor(cell)}`);
       button.title = foulAt(position, cell);
     }

@@ -12,7 +12,14 @@ import { awaitGame } from "./meeting/awaited.js";
 import { toastError } from "./messages.js";
 import { chooseMode, listModes, showChoices } from "./mode-picker.js";
 
-/** @typedef {{game?: string, opponent?: string, invitee?: string}} Preset */
+/**
+ * @typedef {object} Preset
+ * @property {string} [game]
+ * @property {string} [opponent]
+ * @property {string} [invitee]
+ * @property {(dialog: HTMLDialogElement) => NewGame} [adapt] takes choices out of the dialog, and
+ *   returns the fields that stand in for them
+ */
 
 /** @param {HTMLFormElement} form */
 function listClocks(form) {
@@ -40,7 +47,7 @@ function update(form, modes) {
  * @param {Mode[]} modes
  * @param {Preset} preset
  */
-function openNewGame(modes, { game = modes[0].mode, opponent = "link", invitee = "" }) {
+function openNewGame(modes, { game = modes[0].mode, opponent = "link", invitee = "", adapt }) {
   const dialog = openDialog("new-game-dialog");
   const form = findAs(dialog, "form", HTMLFormElement);
   listModes(form, modes);
@@ -51,6 +58,7 @@ function openNewGame(modes, { game = modes[0].mode, opponent = "link", invitee =
   setValues(form, { opponent, invitee, ...defaultsFor(opponent) });
   if (invitee) fill(dialog, { h2: t("meeting.challenge_name", { name: invitee }) });
   form.classList.toggle("to-invitee", Boolean(invitee));
+  const settled = adapt?.(dialog);
   update(form, modes);
   find(form, "[type=submit]").focus({ preventScroll: true });
 
@@ -65,6 +73,7 @@ function openNewGame(modes, { game = modes[0].mode, opponent = "link", invitee =
   onSubmit(form, async (choices) => {
     const { id, status } = await createGame({
       ...requestFor(choices),
+      ...settled,
       invitee: choices.invitee?.trim() || undefined,
     });
     if (status === "waiting") awaitGame(id);

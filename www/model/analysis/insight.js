@@ -3,6 +3,7 @@
 import { t } from "../../lib/words.js";
 import { layOut } from "../layout.js";
 import { moverAt, other, whereToPlay } from "../position.js";
+import { adviceIn } from "./candidates.js";
 import { explain, nextFault } from "./findings.js";
 import { standingOf } from "./verdict.js";
 
@@ -91,7 +92,7 @@ function nameMove({ cell, fault, before }) {
  */
 function onPosition({ sides }, outlook, steps) {
   const { turn, best } = outlook;
-  const detail = best ? t("analysis.best", { mark: sides[turn], best }) : t("analysis.over");
+  const detail = best ? adviceIn(outlook, sides[turn]) : t("analysis.over");
   /** @type {Insight["highlights"]} */
   const highlights = best ? { [best]: "good" } : {};
   return {

@@ -5,6 +5,7 @@ import { settings } from "../../lib/settings.js";
 import { sleep } from "../../lib/time.js";
 import { t } from "../../lib/words.js";
 import { addressOf } from "../../model/analysis/address.js";
+import { candidateCount } from "../../model/analysis/candidates.js";
 import { signsOf } from "../../model/analysis/findings.js";
 import { insightInto, isReviewed, nextMistake } from "../../model/analysis/insight.js";
 import { forkOf, played, upTo } from "../../model/analysis/line.js";
@@ -19,10 +20,12 @@ import { currentPlayer, watchPlayer } from "../../net/session.js";
 import { openNewBoard, openShare } from "../../views/analysis/dialogs.js";
 import { InsightPanel } from "../../views/analysis/insight-panel.js";
 import { MoveTree } from "../../views/analysis/move-tree.js";
+import { playOn } from "../../views/analysis/play-on.js";
 import { acceptRecords, openRecord } from "../../views/analysis/record-dialogs.js";
 import { ReviewReport } from "../../views/analysis/review-report.js";
 import { Board } from "../../views/board.js";
 import { announce, toast, toastError } from "../../views/messages.js";
+import { Advisor, remarksOn } from "./advisor.js";
 import { LiveReview } from "./review.js";
 
 /**
@@ -30,7 +33,7 @@ import { LiveReview } from "./review.js";
  * @import { Practice, Scene, Step } from "../../model/analysis/insight.js"
  */
 
-/** The server finishes a search that nobody waits for, so a position passed over starts none. */
+/** A position that is only passed over starts no search. */
 const SETTLE_MS = 150;
 /** A quick answer, and then a better one. */
 const SEARCHES_MS = [200, 1000];
@@ -60,7 +63,8 @@ export class Explorer {
   #visit = new AbortController();
 
   #positions = new PositionCache();
-  #engine = new Engine(() => this.#render());
+  #engine;
+  #advisor;
   #switch = findAs(document, "#engine", HTMLInputElement);
   #moves;
   #board = new Board(find(document, ".board"), {
@@ -87,6 +91,11 @@ export class Explorer {
     this.#position = position;
     this.#game = game;
     this.#record = record;
+    this.#engine = new Engine(candidateCount(position), () => this.#render());
+    this.#advisor = new Advisor(this.#engine, {
+      onPlay: (cell) => this.#play([cell]),
+      onChange: () => this.#render(),
+    });
     this.#moves = new MoveTree(find(document, ".moves"), line, {
       onGo: (next) => this.#browse(next),
       onEdit: (next, edit) => this.#edit(next, edit),
@@ -95,6 +104,7 @@ export class Explorer {
     find(document, "#new-board").onclick = () => openNewBoard(position).catch(toastError);
     find(document, "#open-record").onclick = () => openRecord(position);
     find(document, "#share").onclick = () => openShare(this.#line, this.#players);
+    find(document, "#play-on").onclick = () => playOn(this.#position);
     acceptRecords(position);
     find(document, "#start-review").onclick = () => this.review().catch(toastError);
     this.#go(line);
@@ -318,8 +328,12 @@ export class Explorer {
   #render() {
     const keyboardAt = document.querySelector(":focus-visible");
     const insight = insightInto(this.#scene);
+    const isAsked = this.#switch.checked && !this.#practice && !isReviewed(this.#scene);
+    const advice = isAsked ? this.#engine.outlook(this.#position) : undefined;
     const { highlights, suggestion } = insight;
-    this.#board.show(this.#position, { playable: true, highlights, suggestion });
+    const remarks = remarksOn(advice);
+    this.#board.show(this.#position, { playable: true, highlights, suggestion, remarks });
+    this.#advisor.show(this.#position, advice, isAsked);
     this.#panel.show(insight);
     this.#showMoves();
     if (keyboardAt && keyboardAt.getClientRects().length === 0) this.#board.focus();

@@ -1,15 +1,12 @@
 /** The panel beside the analysis board: who stands better, the engine's line, and what to do next. */
 
 import { fill, find, findAll, html, icon, reconcile } from "../../lib/dom.js";
-import { language, t } from "../../lib/words.js";
+import { t } from "../../lib/words.js";
+import { pointsOf } from "../../model/analysis/candidates.js";
 import { FAULTS, leaderOf, scoreOf } from "../../model/analysis/verdict.js";
 import { moverAt } from "../../model/position.js";
 
 const LINE_SHOWN = 12;
-const FIGURE = new Intl.NumberFormat(language, {
-  minimumFractionDigits: 2,
-  maximumFractionDigits: 2,
-});
 
 /**
  * @import { Fault, Outlook } from "../../model/analysis/verdict.js"
@@ -17,12 +14,12 @@ const FIGURE = new Intl.NumberFormat(language, {
  */
 
 /**
- * A proof is not a figure, and an estimate never rounds to one that looks certain.
+ * A proof is not a figure.
  * @param {Outlook} outlook
  */
 function figureOf({ proven, value }) {
   if (proven) return proven === "draw" ? t("analysis.badge.draw") : t("analysis.badge.win");
-  return FIGURE.format(Math.min(0.99, Math.abs(value)));
+  return pointsOf(Math.abs(value));
 }
 
 export class InsightPanel {

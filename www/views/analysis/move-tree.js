@@ -1,6 +1,6 @@
 /**
- * The analysis board's moves: the main line in two columns, and each side line under the move that
- * it replaces. Markup: parts/moves.html, and the template `tree-tools`.
+ * The analysis board's moves: the main line in two columns, and each side line under the row that
+ * it leaves. Markup: parts/moves.html, and the template `tree-tools`.
  */
 
 import { find, findAll, fromTemplate, html, reconcile, setText } from "../../lib/dom.js";
@@ -91,20 +91,19 @@ export class MoveTree {
    */
   *#rows(annotations) {
     const { main, others } = this.#line;
-    for (let ply = 0; ply <= main.length; ply++) {
-      if (ply < main.length) {
+    for (let first = 0; first <= main.length; first += 2) {
+      const plies = [first, first + 1];
+      for (const ply of plies.filter((ply) => ply < main.length)) {
         const path = main.slice(0, ply + 1);
         const annotation = annotations[ply + 1];
-        const column = { class: ply % 2 ? "second" : "first" };
-        yield [
-          `${path} ${annotation?.sign}`,
-          () => html("li", column, this.#move(path, annotation)),
-        ];
+        yield [`${path} ${annotation?.sign}`, () => html("li", {}, this.#move(path, annotation))];
       }
-      const leaving = others.filter((moves) => shared(moves, main) === ply);
-      if (leaving.length === 0) continue;
-      const sides = () => branchesAt(leaving, ply).map((lines) => this.#sideLine(lines, ply));
-      yield [`${ply} ${leaving.join(" ")}`, () => html("li", { class: "sides" }, ...sides())];
+      for (const ply of plies) {
+        const leaving = others.filter((moves) => shared(moves, main) === ply);
+        const sides = () => branchesAt(leaving, ply).map((lines) => this.#sideLine(lines, ply));
+        if (leaving.length > 0)
+          yield [`${ply} ${leaving.join(" ")}`, () => html("li", { class: "sides" }, ...sides())];
+      }
     }
   }
 

@@ -1,0 +1,129 @@
+/** Shows the engine's candidate moves, and runs "Go deeper": ever longer searches, for a minute. */
+
+import { find } from "../../lib/dom.js";
+import { sleep } from "../../lib/time.js";
+import { t } from "../../lib/words.js";
+import { isSettled, worthOf } from "../../model/analysis/candidates.js";
+import { mayPass } from "../../net/engine.js";
+import { CandidateList } from "../../views/analysis/candidate-list.js";
+import { ValueLabels } from "../../views/analysis/value-labels.js";
+import { announce, toastError } from "../../views/messages.js";
+
+const WHOLE_MS = 60_000;
+/** Each search takes twice as long as the last, so there is soon something new to show. */
+const SHORTEST_MS = 2000;
+const LONGEST_MS = 30_000;
+const YIELD_MS = 1500;
+const TICK_MS = 250;
+
+/**
+ * @import { Engine } from "../../net/engine.js"
+ * @typedef {object} Run
+ * @property {Position} position
+ * @property {AbortController} stop
+ * @property {number} startedAt
+ * @property {boolean} isYielding
+ */
+
+/**
+ * What a screen reader adds to the names of the candidates' cells.
+ * @param {Analysis} [analysis]
+ * @returns {Record<Cell, string>}
+ */
+export const remarksOn = (analysis) =>
+  Object.fromEntries(analysis?.lines?.map((line) => [line.move, worthOf(line)]) ?? []);
+
+export class Advisor {
+  #engine;
+  #onChange;
+  #root = find(document, ".candidates");
+  #labels = new ValueLabels(find(document, ".board"));
+  #list;
+  /** @type {{position: Position, analysis?: Analysis} | null} */
+  #shown = null;
+  /** @type {Run | null} */
+  #run = null;
+
+  /**
+   * @param {Engine} engine
+   * @param {{onPlay: (cell: Cell) => void, onChange: () => void}} listener
+   */
+  constructor(engine, { onPlay, onChange }) {
+    this.#engine = engine;
+    this.#onChange = onChange;
+    this.#list = new CandidateList(this.#root, { onPlay, onToggle: () => this.#toggle() });
+    // A page in the back/forward cache would keep its request open.
+    addEventListener("pagehide", () => this.#stop());
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Analysis | undefined} analysis none while the engine has nothing to show for it
+   * @param {boolean} isAsked whether the engine is, or will be, asked about it
+   */
+  show(position, analysis, isAsked) {
+    if (!isAsked || `${position.moves}` !== `${this.#run?.position.moves}`) this.#stop();
+    this.#shown = { position, analysis };
+    this.#root.hidden = !isAsked;
+    this.#labels.show(position, analysis?.lines ?? []);
+    this.#showList();
+  }
+
+  #showList() {
+    const run = this.#run;
+    const share = run ? (performance.now() - run.startedAt) / WHOLE_MS : 0;
+    this.#list.show(this.#shown?.analysis, run && { share, isYielding: run.isYielding });
+  }
+
+  #stop() {
+    this.#run?.stop.abort();
+    this.#run = null;
+    this.#showList();
+  }
+
+  async #toggle() {
+    if (this.#run) return this.#stop();
+    if (!this.#shown?.analysis || isSettled(this.#shown.analysis)) return;
+    const { position } = this.#shown;
+    const stop = new AbortController();
+    const run = { position, stop, startedAt: performance.now(), isYielding: false };
+    this.#run = run;
+    this.#showList();
+    const ticker = setInterval(() => this.#showList(), TICK_MS);
+    try {
+      await this.#think(run);
+      const best = this.#engine.outlook(position)?.lines?.[0];
+      if (best && this.#run === run)
+        announce(t("analysis.deeper.done", { cell: best.move, worth: worthOf(best) }));
+    } catch (error) {
+      if (this.#run === run) toastError(error);
+    } finally {
+      clearInterval(ticker);
+      if (this.#run === run) this.#stop();
+    }
+  }
+
+  /** @param {Run} run */
+  async #think(run) {
+    const { position, stop } = run;
+    const leftMs = () => Math.round(WHOLE_MS - (performance.now() - run.startedAt));
+    for (let ms = SHORTEST_MS; leftMs() >= SHORTEST_MS && !stop.signal.aborted; ) {
+      const askedMs = Math.min(ms, LONGEST_MS, leftMs());
+      // A search that has lasted so long has its thread.
+      const underWay = setTimeout(() => Object.assign(run, { isYielding: false }), SHORTEST_MS);
+      try {
+        run.isYielding = !(await this.#engine.deepen(position, askedMs, stop.signal));
+      } catch (error) {
+        if (stop.signal.aborted || !mayPass(error)) throw error;
+        run.isYielding = true;
+      } finally {
+        clearTimeout(underWay);
+      }
+      this.#onChange();
+      const outlook = this.#engine.outlook(position);
+      if (outlook && isSettled(outlook)) return;
+      ms = run.isYielding ? SHORTEST_MS : 2 * ms;
+      if (run.isYielding) await sleep(YIELD_MS);
+    }
+  }
+}
