@@ -15,8 +15,11 @@
 
 enum {
     GLANCE_NODES = 16,
-    TRACE_NODES = 200000, /* beyond the limits, to write out the lines that were measured */
-    GROWTH = 3,           /* of the nodes, from one search of a move to its next */
+    GROWTH = 3, /* of the nodes, from one search of a move to its next */
+
+    /* These come on top of the limits, and take a few milliseconds. */
+    SHORT_PROOF_NODES = 20000, /* so that a search that ran out of time still says "wins in 2" */
+    TRACE_NODES = 200000,      /* to write out the lines that were measured */
 };
 
 /* How much of the budget has gone at the end of each step. */
@@ -244,18 +247,17 @@ static bool needs_measuring(const struct study *study, const struct option *opti
 }
 
 /* Tries each length in turn, so the first that a proof fits is exact. */
-static void measure_proofs(struct study *study, struct ruler *ruler)
+static void measure_proofs(struct study *study, struct ruler *ruler, struct budget *budget)
 {
-    allow(study, 1);
     enum mark mover = position_turn(study->position);
-    for (int plies = 2; !study->budget.spent && shows_unmeasured_proof(study); plies++) {
-        for (int i = 0; i < study->count && !study->budget.spent; i++) {
+    for (int plies = 2; !budget->spent && shows_unmeasured_proof(study); plies++) {
+        for (int i = 0; i < study->count && !budget->spent; i++) {
             struct option *option = study->ranked[i];
             if (!needs_measuring(study, option))
                 continue;
             struct position after = position_after(study, option);
             enum mark winner = winner_of(study, option);
-            if (ruler_fits(ruler, &after, winner, plies - 1, &study->budget))
+            if (ruler_fits(ruler, &after, winner, plies - 1, budget))
                 prove(option, winner == mover ? PROOF_WIN : PROOF_LOSS, plies);
         }
         rank(study);
@@ -343,7 +345,10 @@ void variations_find(struct searcher *searcher, const struct position *position,
     }
 
     struct ruler *ruler = ruler_create(position);
-    measure_proofs(study, ruler);
+    struct budget spare = budget_start(&(struct search_limits){.nodes = SHORT_PROOF_NODES});
+    measure_proofs(study, ruler, &spare);
+    allow(study, 1);
+    measure_proofs(study, ruler, &study->budget);
     search_rivals(study, 1);
     trace_proofs(study, ruler);
     ruler_destroy(ruler);

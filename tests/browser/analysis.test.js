@@ -82,15 +82,13 @@ test("candidates are on the board, in a list and in the cells' names, and one pl
   await visitor.sees(".finding", /Best for X is [cf]1\. It wins in 2\./);
   await visitor.sees(".values .win", "wins in 2");
   await visitor.has('[data-cell=c4][aria-label$="drops to c1, wins in 2"]');
-  const labels = await visitor.page.locator(".values .worth").all();
-  const top = await visitor.cell("a6").boundingBox();
-  const columns = [];
-  for (const label of labels) {
-    const { x, y, width } = await label.boundingBox();
-    assert.ok(y >= top.y && y < top.y + top.height);
-    columns.push(Math.floor((x + width / 2 - top.x) / top.width));
-  }
-  assert.deepEqual(columns.sort(), [0, 1, 2, 3, 4, 5, 6]);
+  const cellsUnderLabels = await visitor.page.locator(".values .worth").evaluateAll((labels) =>
+    labels.map((label) => {
+      const { x, y, width, height } = label.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2).dataset.cell;
+    }),
+  );
+  assert.deepEqual(cellsUnderLabels.sort(), ["a6", "b6", "c6", "d6", "e6", "f6", "g6"]);
 
   await visitor.page.getByRole("button", { name: /^c1 wins in 2/ }).press("Enter");
   await visitor.sees(".values .loss.best", "loses in 1");
@@ -137,14 +135,14 @@ test("Go deeper shows each answer, gives way, and ends on Stop, on a move and on
   await visitor.page.clock.runFor(1500);
   await visitor.has('.deeper progress[value="0.025"]');
 
-  for (const end of [
-    () => visitor.press("Stop"),
-    () => visitor.page.evaluate(() => dispatchEvent(new Event("pagehide"))),
-    () => visitor.play("e5"),
-  ]) {
+  const endsBy = async (act) => {
     await asked.next();
-    await end();
+    await act();
     await dropped.next();
-    if (await visitor.count(".values .best")) await visitor.press("Go deeper");
-  }
+  };
+  await endsBy(() => visitor.press("Stop"));
+  await visitor.press("Go deeper");
+  await endsBy(() => visitor.page.evaluate(() => dispatchEvent(new Event("pagehide"))));
+  await visitor.press("Go deeper");
+  await endsBy(() => visitor.play("e5"));
 });

@@ -113,6 +113,11 @@ TEST(a_search_that_is_stopped_at_once_still_lists_the_win)
     check_shape(&position, 5, &found);
     assert_int_equal(found.analysis.best, cell_named(&position, "l8"));
     assert_int_equal(found.variations.at[0].plies, 1);
+
+    position = position_after("gravity", "d d e e");
+    found = find(&position, 7, (struct search_limits){.nodes = UINT64_MAX, .stop = &stop});
+    assert_int_equal(found.variations.at[0].plies, 3);
+    assert_int_equal(found.variations.at[1].plies, 3);
 }
 
 TEST(endgames_have_the_results_and_lengths_of_a_plain_minimax)
