@@ -90,10 +90,11 @@ export class ReviewReport {
     for (const [ply, verdict] of verdicts.entries()) {
       if (!verdict?.fault) continue;
       const { fault, after } = verdict;
-      const kind = `fault ${fault}${ply === turningPoint ? " decisive" : ""}`;
+      const isDecisive = ply === turningPoint;
       const place = { left: `${(100 * (ply + 1)) / length}%`, top: `${depthOf(after)}%` };
-      pins.set(`${kind} ${place.left} ${place.top}`, () => {
-        const pin = html("b", { class: kind }, FAULTS[fault].sign);
+      pins.set(`${fault} ${isDecisive} ${place.left} ${place.top}`, () => {
+        const pin = html("b", { class: `fault ${fault}` }, FAULTS[fault].sign);
+        pin.classList.toggle("decisive", isDecisive);
         Object.assign(pin.style, place);
         return pin;
       });
