@@ -22,7 +22,7 @@ struct probes {
     struct probe at[2 * (REACH_ALL + 1)]; /* the last two have every reach: opponent, then solver */
 };
 
-static struct probes start_probes(struct prover *prover, struct miss miss)
+static struct probes start_probes(struct prover *prover, struct miss miss, uint64_t nodes)
 {
     const struct prover_game *game = prover_game_of(prover);
     enum mark opponent = position_turn(miss.after);
@@ -35,7 +35,7 @@ static struct probes start_probes(struct prover *prover, struct miss miss)
             probes.at[probes.count++] = (struct probe){
                 .claim = claims[i],
                 .most_moves = reach == REACH_ALL ? room : MIN(room, MAX_NARROW_MOVES),
-                .nodes_left = game->effort / (REACH_ALL + 1 - game->least_reach),
+                .nodes_left = nodes / (REACH_ALL + 1 - game->least_reach),
                 .defence = miss.defence,
             };
         }
@@ -125,20 +125,32 @@ static void trace_draw(struct prover *prover, struct position position, struct c
     }
 }
 
-/* The solver's most natural tries, each with a defence that is proved, while the nodes last. */
+/* The most natural defence if it is proved soon, or else the search's own. NO_CELL if neither is.
+ */
+static cell_t find_defence(struct prover *prover, const struct position *position, struct claim win)
+{
+    uint64_t nodes = prover_game_of(prover)->effort / SHOWN_PLIES;
+    prover_allow(prover, nodes);
+    cell_t defence = step_hold(prover, position, win);
+    prover_allow(prover, nodes);
+    defence = defence != NO_CELL ? defence : prover_test(prover, position, win).move;
+    prover_allow(prover, PROVER_UNLIMITED);
+    return defence;
+}
+
+/* The solver's most natural tries, each with a defence that is proved. */
 static void trace_defence(struct prover *prover, struct position position,
                           const struct probe *solver, struct cells *line)
 {
     struct claim win = solver->claim;
-    if (solver->defence != NO_CELL)
-        prover_allow(prover, prover_game_of(prover)->effort / 2);
-    cell_t defence = step_hold(prover, &position, win);
+    cell_t defence = solver->defence == NO_CELL ? step_hold(prover, &position, win)
+                                                : find_defence(prover, &position, win);
     extend(&position, line, defence != NO_CELL ? defence : solver->defence);
 
     while (line->count < SHOWN_PLIES && --win.moves > 0 && position.outcome.ending == ENDING_NONE) {
         cell_t attack = most_natural(prover, &position);
         struct position after = step_after(&position, attack);
-        defence = after.outcome.ending == ENDING_NONE ? step_hold(prover, &after, win) : NO_CELL;
+        defence = after.outcome.ending == ENDING_NONE ? find_defence(prover, &after, win) : NO_CELL;
         if (defence == NO_CELL)
             return;
         extend(&position, line, attack);
@@ -146,34 +158,49 @@ static void trace_defence(struct prover *prover, struct position position,
     }
 }
 
-void miss_judge(struct prover *prover, struct miss miss, struct try_verdict *verdict)
+/* Fills in all but the refutation, and returns the probe whose claim the verdict states. */
+static struct probe weigh(struct prover *prover, struct miss miss, uint64_t nodes,
+                          struct try_verdict *verdict)
 {
     *verdict =
         (struct try_verdict){.status = TRY_FAILED, .failing = FAILING_DRAWS, .reply = NO_CELL};
     if (miss.after->outcome.ending != ENDING_NONE)
-        return;
+        return (struct probe){0};
 
-    struct probes probes = start_probes(prover, miss);
+    struct probes probes = start_probes(prover, miss, nodes);
     const struct probe *opponent = &probes.at[probes.count - 2];
     const struct probe *solver = &probes.at[probes.count - 1];
     struct claim win;
     bool is_decided = find_win(prover, miss.after, &probes, &win);
     prover_allow(prover, PROVER_UNLIMITED);
 
-    if (is_decided && win.side == solver->claim.side) {
-        verdict->status = TRY_SLOWER;
-        verdict->failing = FAILING_NONE;
-        verdict->plies = 2 * win.moves + 1;
-    } else if (is_decided) {
-        verdict->failing = FAILING_LOSES;
-        verdict->plies = 2 * win.moves;
-        trace_loss(prover, *miss.after, win, &verdict->refutation);
-    } else if (is_complete(opponent) && is_complete(solver)) {
-        trace_draw(prover, *miss.after, &verdict->refutation);
-    } else {
+    if (is_decided) {
+        bool is_slower = win.side == solver->claim.side;
+        verdict->status = is_slower ? TRY_SLOWER : TRY_FAILED;
+        verdict->failing = is_slower ? FAILING_NONE : FAILING_LOSES;
+        verdict->plies = 2 * win.moves + is_slower;
+        return (struct probe){.claim = win};
+    }
+    if (!is_complete(opponent) || !is_complete(solver)) {
         verdict->failing = FAILING_NO_QUICK_WIN;
         verdict->plies = 2 * solver->claim.moves + 1;
-        trace_defence(prover, *miss.after, solver, &verdict->refutation);
-        prover_allow(prover, PROVER_UNLIMITED);
     }
+    return *solver;
+}
+
+void miss_weigh(struct prover *prover, struct miss miss, uint64_t nodes,
+                struct try_verdict *verdict)
+{
+    weigh(prover, miss, nodes, verdict);
+}
+
+void miss_judge(struct prover *prover, struct miss miss, struct try_verdict *verdict)
+{
+    struct probe proved = weigh(prover, miss, prover_game_of(prover)->effort, verdict);
+    if (verdict->failing == FAILING_LOSES)
+        trace_loss(prover, *miss.after, proved.claim, &verdict->refutation);
+    else if (verdict->failing == FAILING_DRAWS)
+        trace_draw(prover, *miss.after, &verdict->refutation);
+    else if (verdict->failing == FAILING_NO_QUICK_WIN)
+        trace_defence(prover, *miss.after, &proved, &verdict->refutation);
 }

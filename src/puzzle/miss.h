@@ -1,8 +1,8 @@
 /* Works out what becomes of a move that misses the quickest win. */
 #pragma once
 
-#include "puzzle/judge.h"
 #include "puzzle/prover/prover.h"
+#include "puzzle/try_verdict.h"
 
 struct miss {
     const struct position *after; /* the move */
@@ -15,3 +15,7 @@ struct miss {
  * effort, and says no more than it proved. It leaves the prover with no limit.
  */
 void miss_judge(struct prover *prover, struct miss miss, struct try_verdict *verdict);
+
+/* The same with `nodes` for each side, and with no refutation. */
+void miss_weigh(struct prover *prover, struct miss miss, uint64_t nodes,
+                struct try_verdict *verdict);

@@ -7,6 +7,7 @@
 #include "puzzle/maker/puzzle_id.h"
 #include "puzzle/maker/themes.h"
 #include "puzzle/maker/vetting.h"
+#include "puzzle/steps.h"
 #include "search/search.h"
 
 enum {
@@ -15,13 +16,22 @@ enum {
     LEAST_PLY = 8,
     MOST_PLY = 80,
     VETTED_PER_GAME = 3,
-    RATING_TRIES = 4, /* by each level, at each step */
-    BASE_RATING = 500,
+    BARREN_PLIES = 8, /* without a win, after which it looks no further back in a game */
+    EASY_MOVES = 2,
+    EASY_PLY_SPREAD = 32,
+    THEME_PERCENT = 70, /* the most that one theme may have of the wins in two, or in three */
+    DOUBT_NODES = 2000, /* for the engine's view of a move that was not proved */
+    RATING_TRIES = 4,   /* by each level, at each step */
+    BASE_RATING = 450,
     RATING_PER_LEVEL = 250, /* that never solves it */
     RATING_PER_MOVE = 90,   /* after the first */
+    RATING_PER_MARK = 3,    /* on the board: clutter hides a win from people, if not from bots */
 };
 
-static const int percent_by_length[MAKER_LENGTHS] = {12, 20, 22, 17, 11, 7, 5, 6};
+static const int percent_by_length[MAKER_LENGTHS] = {10, 19, 23, 18, 12, 8, 5, 5};
+
+/* From the engine, for a side that is all but lost. */
+static const double hopeless_value = -0.8;
 
 struct maker {
     struct mode mode;
@@ -30,7 +40,8 @@ struct maker {
     struct prover *prover;
     int wanted[MAKER_LENGTHS];
     int found[MAKER_LENGTHS];
-    char (*ids)[PUZZLE_ID_SIZE]; /* of all that it found */
+    int themes[MAKER_LENGTHS][THEME_COUNT]; /* how many of those have each */
+    char (*ids)[PUZZLE_ID_SIZE];            /* of all that it found */
     int id_count;
     struct puzzle puzzle; /* the latest */
     struct buffer moves;  /* its text */
@@ -144,7 +155,8 @@ static double chance_of(struct maker *maker, const struct main_line *line, int l
 
 static int rate(struct maker *maker, const struct main_line *line)
 {
-    int rating = BASE_RATING + RATING_PER_MOVE * (line->plies.count / 2);
+    int rating = BASE_RATING + RATING_PER_MOVE * (line->plies.count / 2) +
+                 RATING_PER_MARK * line->start.moves.count;
     for (int level = MIN_LEVEL; level <= TOP_LEVEL; level++)
         rating += (int)(RATING_PER_LEVEL * (1 - chance_of(maker, line, level)));
     return rating;
@@ -168,21 +180,60 @@ static void write_moves(const struct position *position, struct buffer *text)
     }
 }
 
+/* The judge would call such a move a miss. An estimate may turn a puzzle down, and does no more. */
+static bool may_win_slowly(struct maker *maker, const struct main_line *line)
+{
+    const struct search_limits limits = {.nodes = DOUBT_NODES, .table_mb = 1};
+    for (int i = 0; i < line->undecided.count; i++) {
+        struct position after = step_after(&line->start, line->undecided.at[i]);
+        struct analysis analysis;
+        search_analyse(maker->searcher, &after, &limits, &analysis);
+        if (analysis.value <= hopeless_value)
+            return true;
+    }
+    return false;
+}
+
+/* Left alone, nearly all the short wins of a mode would be of one kind. */
+static bool is_overused(const struct maker *maker, int moves, enum theme theme)
+{
+    return (moves == 2 || moves == 3) &&
+           maker->themes[moves - 1][theme] * 100 >= maker->wanted[moves - 1] * THEME_PERCENT;
+}
+
 static bool make_puzzle(struct maker *maker, const struct position *position, int moves)
 {
     struct puzzle *puzzle = &maker->puzzle;
     *puzzle = (struct puzzle){.mode = maker->mode, .first = MARK_X, .plies = 2 * moves - 1};
     puzzle_id(position, puzzle->id);
     struct main_line line;
-    if (!is_new(maker, puzzle->id) || !vetting_passes(maker->prover, position, moves, &line))
+    if (!is_new(maker, puzzle->id) || !vetting_trace(maker->prover, position, moves, &line))
+        return false;
+    puzzle->theme = themes_find(position, &line.plies);
+    if (is_overused(maker, moves, puzzle->theme) || !vetting_passes(maker->prover, &line) ||
+        may_win_slowly(maker, &line))
         return false;
     write_moves(position, &maker->moves);
     puzzle->moves = buffer_text(&maker->moves);
-    puzzle->theme = themes_find(position, &line.plies);
     puzzle->rating = rate(maker, &line);
     text_copy(maker->ids[maker->id_count++], PUZZLE_ID_SIZE, puzzle->id);
     maker->found[MIN(moves, MAKER_LENGTHS) - 1]++;
+    maker->themes[MIN(moves, MAKER_LENGTHS) - 1][puzzle->theme]++;
     return true;
+}
+
+/* Notes the moves of a win from each ply, or 0. Easy wins would mostly come from bare boards. */
+static void find_wins(struct maker *maker, struct position position, int wins[static MOST_PLY])
+{
+    int least_easy_ply = LEAST_PLY + (int)rng_below(&maker->rng, EASY_PLY_SPREAD);
+    prover_forget(maker->prover);
+    int barren = 0;
+    for (int ply = position.moves.count - 1; ply >= LEAST_PLY && barren < BARREN_PLIES; ply--) {
+        position_rewind(&position, ply);
+        int moves = glance(maker->prover, &position);
+        barren = moves ? 0 : barren + 1;
+        wins[ply] = moves > EASY_MOVES || ply >= least_easy_ply ? moves : 0;
+    }
 }
 
 /* A game gives at most one puzzle, as its positions are too alike. Scarce lengths come first. */
@@ -191,14 +242,8 @@ const struct puzzle *maker_play(struct maker *maker)
     struct position game;
     play_game(maker, &game);
 
-    int wins[MOST_PLY] = {0}; /* the moves of a win from each ply */
-    struct position position = game;
-    prover_forget(maker->prover);
-    for (int ply = game.moves.count - 1, barren = 0; ply >= LEAST_PLY && barren < 8; ply--) {
-        position_rewind(&position, ply);
-        wins[ply] = glance(maker->prover, &position);
-        barren = wins[ply] ? 0 : barren + 1;
-    }
+    int wins[MOST_PLY] = {0};
+    find_wins(maker, game, wins);
 
     for (int i = 0; i < VETTED_PER_GAME; i++) {
         int best = 0;
@@ -211,7 +256,7 @@ const struct puzzle *maker_play(struct maker *maker)
         }
         if (best == 0)
             break;
-        position = game;
+        struct position position = game;
         position_rewind(&position, best);
         if (make_puzzle(maker, &position, wins[best]))
             return &maker->puzzle;

@@ -15,14 +15,16 @@ static struct position position_at(const struct position *start, const struct ce
     return position;
 }
 
-/* The boards of Ultimate in which one mark would win the game for `side`. */
-static unsigned deciding_boards(const struct ultimate *game, enum mark side)
+/* The cells of Ultimate on which a mark would win the game for `side`, among some boards. */
+static unsigned count_deciding(const struct ultimate *game, enum mark side, unsigned boards)
 {
-    unsigned boards = 0;
+    unsigned count = 0;
+    boards &= ~game->closed & ultimate_completions(game->won[side]);
     for (unsigned board = 0; board < ULTIMATE_BOARDS; board++)
-        if (ultimate_completions(game->marks[side][board]) & ultimate_empty_squares(game, board))
-            boards |= 1U << board;
-    return boards & ~game->closed & ultimate_completions(game->won[side]);
+        if (boards >> board & 1)
+            count += ultimate_size(ultimate_completions(game->marks[side][board]) &
+                                   ultimate_empty_squares(game, board));
+    return count;
 }
 
 static enum theme ultimate_theme(const struct position *start, const struct cells *solution)
@@ -33,12 +35,13 @@ static enum theme ultimate_theme(const struct position *start, const struct cell
     const struct ultimate last = position_at(start, solution, solution->count - 2).state.ultimate;
     if (answered.won[!solver] != before.won[!solver])
         return THEME_SACRIFICE;
-    if (ultimate_size(deciding_boards(&last, solver)) > 1)
+    if (count_deciding(&last, solver, ULTIMATE_ALL) > 1 &&
+        count_deciding(&last, solver, ultimate_playable(&last)) > 0)
         return THEME_DOUBLE_THREAT;
     if (solution->count > 3 && answered.won[solver] == before.won[solver])
         return THEME_QUIET_MOVE;
-    /* Sent to one board, the opponent can only send the solver to its win. */
-    return last.target != ULTIMATE_ANY ? THEME_ZUGZWANG : THEME_NONE;
+    /* Every move that is left sends the solver to where it wins. */
+    return THEME_ZUGZWANG;
 }
 
 /* The cells that a mark could go on, fouls or not. */

@@ -9,6 +9,7 @@ enum {
     MAX_STEPS = 40,       /* in the tree of all quickest wins */
     TOTAL_EFFORTS = 60,   /* that one puzzle may cost to vet */
     SAMPLED_MOVES = 8,    /* of an open board: the most natural first moves */
+    SAMPLE_THRIFT = 10,   /* each gets this many times less than the judge would give it */
     MAX_FORCED_MOVES = 1, /* those of the solver that only keep it from losing at once */
 };
 
@@ -75,7 +76,9 @@ static enum result result_of(struct vetting *vetting, const struct position *pos
         return finding.truth == TRUTH_TRUE ? RESULT_WINS : RESULT_TOO_DEAR;
     struct position after = step_after(position, move);
     struct try_verdict verdict;
-    miss_judge(vetting->prover, (struct miss){&after, moves, finding.move}, &verdict);
+    uint64_t effort = prover_game_of(vetting->prover)->effort;
+    miss_weigh(vetting->prover, (struct miss){&after, moves, finding.move},
+               vetting->is_solvable ? effort : effort / SAMPLE_THRIFT, &verdict);
     if (verdict.status == TRY_SLOWER)
         return RESULT_WINS;
     return verdict.failing == FAILING_NO_QUICK_WIN ? RESULT_OPEN : RESULT_FAILS;
@@ -92,11 +95,15 @@ static bool few_moves_win(struct vetting *vetting, const struct position *positi
     int tried = vetting->is_solvable ? ranked.count : MIN(ranked.count, SAMPLED_MOVES);
     int most = MIN(MAX_ANSWERS, tried / 2);
     int wins = 0;
+    struct cells *undecided = &vetting->line->undecided;
+    undecided->count = 0;
     for (int i = 0; i < tried && wins <= most; i++) {
         enum result result = result_of(vetting, position, moves, ranked.at[i]);
         if (result == RESULT_TOO_DEAR || (result == RESULT_OPEN && vetting->is_solvable))
             return false;
         wins += result == RESULT_WINS;
+        if (result == RESULT_OPEN)
+            undecided->at[undecided->count++] = ranked.at[i];
     }
     return tried >= 3 && wins <= most;
 }
@@ -163,22 +170,34 @@ static bool vet_step(struct vetting *vetting, const struct position *position, i
     return true;
 }
 
-bool vetting_passes(struct prover *prover, const struct position *position, int moves,
-                    struct main_line *line)
+static struct vetting vetting_start(struct prover *prover, struct main_line *line)
 {
     const struct prover_game *game = prover_game_of(prover);
-    struct vetting vetting = {
+    return (struct vetting){
         .prover = prover,
         .budget = JUDGE_EFFORTS * game->effort,
         .last_node = prover_nodes(prover) + TOTAL_EFFORTS * game->effort,
         .is_solvable = game->least_reach == REACH_ALL,
         .line = line,
     };
+}
+
+bool vetting_trace(struct prover *prover, const struct position *position, int moves,
+                   struct main_line *line)
+{
+    struct vetting vetting = vetting_start(prover, line);
     line->start = *position;
     prover_allow(prover, vetting.budget);
     struct claim quicker = {position_turn(position), moves - 1, REACH_ALL};
     return !is_forced(prover, position) &&
            prover_test(prover, position, quicker).truth == TRUTH_FALSE &&
-           trace_main_line(&vetting, moves) && few_moves_win(&vetting, position, moves) &&
-           vet_step(&vetting, position, moves, vetting.budget, true);
+           trace_main_line(&vetting, moves);
+}
+
+bool vetting_passes(struct prover *prover, struct main_line *line)
+{
+    struct vetting vetting = vetting_start(prover, line);
+    int moves = (line->plies.count + 1) / 2;
+    return few_moves_win(&vetting, &line->start, moves) &&
+           vet_step(&vetting, &line->start, moves, vetting.budget, true);
 }
