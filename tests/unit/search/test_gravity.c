@@ -267,7 +267,7 @@ TEST(the_maker_follows_a_win_until_it_is_easy_and_solves_whole_plies)
     book_maker_add_win(maker, &position);
     assert_true(assert_win_is_covered(book_maker_book(maker), &solver, &position) > 1);
 
-    position = after_columns("44444123333225");
+    position = after_columns("4444412222");
     book_maker_add_all(maker, &position, 1);
     struct cells legal;
     position_legal_moves(&position, &legal);
