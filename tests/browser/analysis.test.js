@@ -90,6 +90,8 @@ test("candidates are on the board, in a list and in the cells' names, and one pl
   );
   assert.deepEqual(cellsUnderLabels.sort(), ["a6", "b6", "c6", "d6", "e6", "f6", "g6"]);
 
+  await visitor.assertFitsWidth("the candidates");
+
   await visitor.page.getByRole("button", { name: /^c1 wins in 2/ }).press("Enter");
   await visitor.sees(".values .loss.best", "loses in 1");
   await visitor.sees(".deeper", "All proven");
