@@ -24,7 +24,6 @@ static size_t receive(struct frames *frames, uint8_t *bytes, size_t most)
 static uint64_t read_all(const char *bytes, size_t length, size_t most_at_once)
 {
     struct stream stream = {{.receive = receive}, bytes, length, most_at_once};
-    frames_init(&stream.frames);
     uint64_t hash = 0;
     for (bool open = true; open;) {
         struct incoming incoming = frames_read(&stream.frames);

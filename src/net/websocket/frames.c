@@ -6,68 +6,64 @@
 #include "base/text.h"
 #include "net/http.h"
 
+enum {
+    MASK_SIZE = 4
+};
+
 static ssize_t receive_bytes(uint8_t *bytes, size_t most, int flags, void *context)
 {
     (void)flags;
     struct frames *frames = context;
-    return (ssize_t)frames->receive(frames, bytes, most);
-}
-
-/* wslay sends a frame in two parts. Gathered here, they cost one system call. */
-static ssize_t gather_bytes(const uint8_t *bytes, size_t length, int flags, void *context)
-{
-    (void)flags;
-    struct frames *frames = context;
-    buffer_add(&frames->output, bytes, length);
+    size_t length = frames->receive(frames, bytes, most);
+    frames->unparsed += length;
     return (ssize_t)length;
 }
 
-void frames_init(struct frames *frames)
+static void create_parser(struct frames *frames)
 {
-    struct wslay_frame_callbacks callbacks = {
-        .send_callback = gather_bytes,
-        .recv_callback = receive_bytes,
-    };
+    struct wslay_frame_callbacks callbacks = {.recv_callback = receive_bytes};
     if (wslay_frame_context_init(&frames->wslay, &callbacks, frames) != 0)
         abort(); /* out of memory */
 }
 
-void frames_finish(struct frames *frames)
+static void destroy_parser(struct frames *frames)
 {
     wslay_frame_context_free(frames->wslay);
+    frames->wslay = NULL;
+}
+
+void frames_finish(struct frames *frames)
+{
+    destroy_parser(frames);
     buffer_finish(&frames->message);
     buffer_finish(&frames->output);
 }
 
-void frames_write(struct frames *frames, enum wslay_opcode opcode, const char *bytes, size_t length)
-{
-    struct wslay_frame_iocb frame = {
-        .fin = 1,
-        .opcode = opcode,
-        .payload_length = length,
-        .data = (const uint8_t *)bytes,
-        .data_length = length,
-    };
-    wslay_frame_send(frames->wslay, &frame);
-}
-
-size_t frames_text_header(size_t text_length, uint8_t header[static FRAMES_MAX_HEADER])
+size_t frames_header(enum wslay_opcode opcode, uint64_t length,
+                     uint8_t header[static FRAMES_MAX_HEADER])
 {
     enum {
         FINAL = 0x80,
         TWO_BYTES_FOLLOW = 126,
         EIGHT_BYTES_FOLLOW = 127
     };
-    header[0] = FINAL | WSLAY_TEXT_FRAME;
-    if (text_length < TWO_BYTES_FOLLOW) {
-        header[1] = (uint8_t)text_length;
+    header[0] = FINAL | opcode;
+    if (length < TWO_BYTES_FOLLOW) {
+        header[1] = (uint8_t)length;
         return 2;
     }
-    size_t following = text_length <= UINT16_MAX ? 2 : 8;
+    size_t following = length <= UINT16_MAX ? 2 : 8;
     header[1] = following == 2 ? TWO_BYTES_FOLLOW : EIGHT_BYTES_FOLLOW;
     for (size_t i = 0; i < following; i++)
-        header[2 + i] = (uint8_t)((uint64_t)text_length >> (8 * (following - 1 - i)));
+        header[2 + i] = (uint8_t)(length >> (8 * (following - 1 - i)));
     return 2 + following;
+}
+
+void frames_write(struct frames *frames, enum wslay_opcode opcode, const char *bytes, size_t length)
+{
+    uint8_t header[FRAMES_MAX_HEADER];
+    buffer_add(&frames->output, header, frames_header(opcode, length, header));
+    buffer_add(&frames->output, bytes, length);
 }
 
 void frames_write_close(struct frames *frames, int code)
@@ -104,6 +100,9 @@ static struct incoming start_frame(struct frames *frames, const struct wslay_fra
     if (!frame->mask || frame->rsv || !is_in_place(frames, frame))
         return closing(WSLAY_CODE_PROTOCOL_ERROR);
 
+    /* wslay refuses a length that is not in its shortest form, so the header's size is known. */
+    uint8_t header[FRAMES_MAX_HEADER];
+    frames->unparsed -= frames_header(frame->opcode, frame->payload_length, header) + MASK_SIZE;
     frames->frame_left = frame->payload_length;
     frames->control_length = 0;
     if (wslay_is_ctrl_frame(frame->opcode))
@@ -166,6 +165,7 @@ static struct incoming take_part(struct frames *frames, const struct wslay_frame
     } else {
         buffer_add(&frames->message, part->data, part->data_length);
     }
+    frames->unparsed -= part->data_length;
     frames->frame_left -= part->data_length;
     return frames->frame_left == 0 ? end_frame(frames, part) : (struct incoming){0};
 }
@@ -175,6 +175,9 @@ struct incoming frames_read(struct frames *frames)
     if (!frames->in_message)
         buffer_finish(&frames->message);
 
+    if (!frames->wslay)
+        create_parser(frames);
+
     struct incoming incoming = {0};
     while (incoming.kind == INCOMING_NOTHING) {
         struct wslay_frame_iocb part;
@@ -183,5 +186,9 @@ struct incoming frames_read(struct frames *frames)
             break;
         incoming = result < 0 ? closing(WSLAY_CODE_PROTOCOL_ERROR) : take_part(frames, &part);
     }
+
+    /* The parser's buffer of 4 KiB would be most of an idle socket's memory. */
+    if (incoming.kind == INCOMING_NOTHING && frames->unparsed == 0 && frames->frame_left == 0)
+        destroy_parser(frames);
     return incoming;
 }

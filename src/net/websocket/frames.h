@@ -15,14 +15,16 @@ enum {
     FRAMES_MAX_HEADER = 10, /* of a frame with no mask */
 };
 
-/* Zero it, set `receive`, and call frames_init. It must not move afterwards. */
+/* Zero it, and set `receive`. It must not move afterwards. */
 struct frames {
     /* Returns how many bytes it gave, and 0 when there are none for now. */
     size_t (*receive)(struct frames *frames, uint8_t *bytes, size_t most);
 
     struct buffer output; /* frames_write adds to it, and the owner takes from it */
 
-    wslay_frame_context_ptr wslay; /* the module's own, as is the rest */
+    /* The module's own. */
+    wslay_frame_context_ptr wslay; /* NULL between frames */
+    size_t unparsed;               /* bytes that wslay has received and not yet handed over */
     uint64_t frame_left;
     bool in_message;
     struct buffer message;
@@ -46,7 +48,6 @@ struct incoming {
     int close_code; /* to answer with */
 };
 
-void frames_init(struct frames *frames);
 void frames_finish(struct frames *frames);
 
 /* Reads up to the next thing that needs an answer. */
@@ -55,8 +56,9 @@ struct incoming frames_read(struct frames *frames);
 void frames_write(struct frames *frames, enum wslay_opcode opcode, const char *bytes,
                   size_t length);
 
-/* Writes what goes before a text that the caller sends itself, and returns its length. */
-size_t frames_text_header(size_t text_length, uint8_t header[static FRAMES_MAX_HEADER]);
+/* Writes what goes before a payload that the caller sends itself, and returns its length. */
+size_t frames_header(enum wslay_opcode opcode, uint64_t length,
+                     uint8_t header[static FRAMES_MAX_HEADER]);
 
 /* WSLAY_CODE_NO_STATUS_RCVD writes no code. */
 void frames_write_close(struct frames *frames, int code);

@@ -133,7 +133,7 @@ static bool send_state(struct websocket *socket)
 {
     struct outgoing_state *state = &socket->state;
     uint8_t header[FRAMES_MAX_HEADER];
-    size_t header_length = frames_text_header(state->text->length, header);
+    size_t header_length = frames_header(WSLAY_TEXT_FRAME, state->text->length, header);
     size_t header_sent = MIN(state->sent, header_length);
     size_t text_sent = state->sent - header_sent;
     struct iovec parts[] = {
@@ -438,7 +438,6 @@ struct websocket *websocket_accept(struct http_exchange *exchange,
         .visit.fire = on_visit,
         .frames.receive = receive,
     };
-    frames_init(&socket->frames);
     list_init(&socket->waiting_states);
     list_append(&server->websockets, &socket->link);
     server->counts.websockets++;
