@@ -67,6 +67,7 @@ class Cluster {
   async start() {
     // Crashes here end processes, never the kernel, so nothing depends on a flush to disk.
     const settings = ["fsync=off", "listen_addresses=127.0.0.1", "unix_socket_directories="];
+    settings.push("max_connections=250"); // some files run ten servers side by side
     const args = ["-D", this.folder, "-p", this.port, ...settings.flatMap((s) => ["-c", s])];
     const options = { ...this.owner, cwd: this.folder, stdio: "ignore" };
     const postmaster = spawn(postgresProgram("postgres"), args, options);
