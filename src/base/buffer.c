@@ -11,8 +11,7 @@ enum {
     FIRST_CAPACITY = 128
 };
 
-/* Grows the buffer by `length` bytes, and returns where they start. */
-static char *extend(struct buffer *buffer, size_t length)
+char *buffer_extend(struct buffer *buffer, size_t length)
 {
     size_t needed = buffer->length + length + 1;
     if (!buffer->data || needed > buffer->capacity) {
@@ -28,7 +27,7 @@ static char *extend(struct buffer *buffer, size_t length)
 void buffer_add(struct buffer *buffer, const void *bytes, size_t length)
 {
     if (length > 0)
-        memcpy(extend(buffer, length), bytes, length);
+        memcpy(buffer_extend(buffer, length), bytes, length);
 }
 
 void buffer_add_text(struct buffer *buffer, const char *text)
@@ -38,7 +37,7 @@ void buffer_add_text(struct buffer *buffer, const char *text)
 
 void buffer_add_char(struct buffer *buffer, char character)
 {
-    *extend(buffer, 1) = character;
+    *buffer_extend(buffer, 1) = character;
 }
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)
@@ -49,7 +48,7 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     va_end(arguments);
 
     va_start(arguments, format);
-    vsnprintf(extend(buffer, length), length + 1, format, arguments);
+    vsnprintf(buffer_extend(buffer, length), length + 1, format, arguments);
     va_end(arguments);
 }
 

@@ -16,6 +16,9 @@ void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_add_char(struct buffer *buffer, char character);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Grows it by `length` bytes for the caller to fill in, and returns where they start. */
+char *buffer_extend(struct buffer *buffer, size_t length);
+
 /* The contents, and "" for an empty buffer. */
 const char *buffer_text(const struct buffer *buffer);
 

@@ -1,68 +1,10 @@
 #include "api/json/json_write.h"
 
-#include <stdalign.h>
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/text.h"
-
-enum {
-    SCRATCH_SIZE = 32 * 1024, /* the tree of any usual game */
-    USUAL_JSON_SIZE = 2048,
-};
-
-/* Where a tree is built that is only to be printed. Its nodes then cost no malloc and no free. */
-struct scratch {
-    size_t used;
-    bool building;
-    bool overflowed; /* some nodes are on the heap after all */
-    alignas(max_align_t) char bytes[SCRATCH_SIZE];
-};
-
-/* cJSON's allocation hooks take no context, so each thread has its own here. */
-/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
-static _Thread_local struct scratch *scratch;
-
-static void *allocate(size_t size)
-{
-    if (!scratch || !scratch->building)
-        return malloc(size);
-    size_t room = (size / alignof(max_align_t) + 1) * alignof(max_align_t);
-    if (room > SCRATCH_SIZE - scratch->used) {
-        scratch->overflowed = true;
-        return malloc(size);
-    }
-    scratch->used += room;
-    return scratch->bytes + scratch->used - room;
-}
-
-static void release(void *memory)
-{
-    if (!scratch || (uintptr_t)memory - (uintptr_t)scratch->bytes >= SCRATCH_SIZE)
-        free(memory);
-}
-
-void json_write_init(void)
-{
-    cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
-}
-
-char *json_build_and_print(cJSON *(*build)(const void *context), const void *context)
-{
-    struct scratch own;
-    own.used = 0;
-    own.building = true;
-    own.overflowed = false;
-    scratch = &own;
-    cJSON *tree = build(context);
-    own.building = false;
-
-    char *text = cJSON_PrintBuffered(tree, USUAL_JSON_SIZE, false);
-    if (own.overflowed || own.used == 0)
-        cJSON_Delete(tree);
-    scratch = NULL;
-    return text;
-}
 
 void json_append(struct buffer *text, cJSON *tree)
 {
@@ -74,6 +16,7 @@ void json_append(struct buffer *text, cJSON *tree)
 
 cJSON *json_add(cJSON *object, const char *name, cJSON *item)
 {
+    assert(cJSON_IsObject(object)); /* a leaf from json_finish would drop the item silently */
     cJSON_AddItemToObjectCS(object, name, item);
     return item;
 }

@@ -8,15 +8,6 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-/* Makes json_build_and_print fast. Call it before any other thread uses cJSON. */
-void json_write_init(void);
-
-/*
- * Prints the tree that `build` makes, and releases the tree. `build` must keep nothing that cJSON
- * allocates. Release the text with free().
- */
-char *json_build_and_print(cJSON *(*build)(const void *context), const void *context);
-
 /* Takes `tree`, and prints it at the end of `text`. */
 void json_append(struct buffer *text, cJSON *tree);
 

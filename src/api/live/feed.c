@@ -1,6 +1,5 @@
 #include "api/live/feed.h"
 
-#include "api/json/json_write.h"
 #include "api/live/topic_list.h"
 #include "base/clock.h"
 #include "base/text.h"
@@ -45,6 +44,7 @@ struct channel {
     struct timer rest;
     struct topic topic;
     int version;
+    void *kept; /* what its type keeps of the latest read, or NULL */
 
     bool stale;   /* it needs a read that starts from now on */
     bool wanted;  /* and a watcher is waiting for that, so it cannot be put off */
@@ -115,6 +115,7 @@ static void release_if_unused(struct channel *channel)
     list_remove(&channel->link);
     list_remove(&channel->unread_link);
     loop_stop_timer(channel->feed->loop, &channel->rest);
+    free(channel->kept);
     free(channel);
 }
 
@@ -270,16 +271,18 @@ static void end_rest(struct timer *timer)
 static void finish_channel(const struct read *read, size_t index)
 {
     struct channel *channel = read->channels[index];
-    int rest_ms = topic_list_type(read->kind)->rest_ms;
+    const struct topic_type *type = topic_list_type(read->kind);
     if (read->failures[index]) {
         show_failure(channel, read->failures[index]);
         channel->stale = true;
         rest(channel, RETRY_MS);
     } else {
         show(channel, &read->states[index], true);
+        free(channel->kept);
+        channel->kept = type->keep ? type->keep(&read->states[index]) : NULL;
         int64_t took_ms = clock_now_ms() - read->started_ms;
-        if (rest_ms > 0)
-            rest(channel, MIN(rest_ms + REST_PER_READ_TIME * took_ms, MAX_REST_MS));
+        if (type->rest_ms > 0)
+            rest(channel, MIN(type->rest_ms + REST_PER_READ_TIME * took_ms, MAX_REST_MS));
     }
     channel->reading = false;
     queue_if_due(channel);
@@ -299,7 +302,6 @@ static void finish_read(struct task *task)
 
 struct feed *feed_create(struct loop *loop, struct service *service)
 {
-    json_write_init(); /* for its snapshots */
     struct feed *feed = memory_alloc(sizeof *feed);
     feed->loop = loop;
     feed->service = service;
@@ -365,6 +367,23 @@ void feed_publish(struct feed *feed, const struct topic *topic, const struct top
         show(channel, state, false);
         release_if_unused(channel);
     }
+}
+
+void feed_amend(struct feed *feed, const struct topic *topic, const struct game *game)
+{
+    struct channel *channel = find_channel(feed, topic);
+    if (!channel)
+        return;
+
+    struct arena arena = {0};
+    struct topic_state state = {0};
+    bool is_current = channel->kept && !channel->stale && !channel->reading;
+    if (is_current && topic_list_type(topic->kind)->amend(channel->kept, game, &arena, &state))
+        show(channel, &state, false);
+    else
+        mark_stale(channel);
+    arena_finish(&arena);
+    release_if_unused(channel);
 }
 
 void feed_announce(struct feed *feed, const struct topic *topic, int version)

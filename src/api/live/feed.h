@@ -10,7 +10,7 @@
 #include "service/service.h"
 
 struct watcher {
-    /* Either may unwatch this watcher, but no other. Only feed_publish calls one directly. */
+    /* Either may unwatch this watcher, but no other. Only a commit calls one directly. */
     void (*show)(struct watcher *watcher, struct snapshot *snapshot);
     void (*fail)(struct watcher *watcher, const struct failure *failure); /* of a read it wanted */
 
@@ -54,6 +54,9 @@ bool feed_may_be_watched(const struct feed *feed, const struct topic *topic);
 
 /* Shows a state that this process has just committed, without a read. It must have a version. */
 void feed_publish(struct feed *feed, const struct topic *topic, const struct topic_state *state);
+
+/* Says that this process has just committed a game that the topic lists. It may spare a read. */
+void feed_amend(struct feed *feed, const struct topic *topic, const struct game *game);
 
 /* Says that a topic has changed. `version` is its new one, or 0 if that is not known. */
 void feed_announce(struct feed *feed, const struct topic *topic, int version);

@@ -30,20 +30,41 @@ static void post(struct api *api, struct event *event, void (*deliver)(struct ta
     loop_post(api->loop, &event->task);
 }
 
+static struct topic inbox_of(const struct game *game, enum mark mark)
+{
+    return topic_of_player(TOPIC_INBOX, game->players[mark].id);
+}
+
 static void deliver_game(struct task *task)
 {
     struct game_event *changed = CONTAINER_OF(task, struct game_event, event.task);
-    struct topic topic = topic_of(TOPIC_GAME, changed->game.id);
-    struct topic_state state = topic_state_of_game(&changed->game);
-    feed_publish(changed->event.api->feed, &topic, &state);
+    struct feed *feed = changed->event.api->feed;
+    const struct game *game = &changed->game;
+    struct topic topic = topic_of(TOPIC_GAME, game->id);
+    struct topic_state state = topic_state_of_game(game);
+    feed_publish(feed, &topic, &state);
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        struct topic inbox = inbox_of(game, mark);
+        feed_amend(feed, &inbox, game);
+    }
     free(changed);
+}
+
+static bool may_be_watched(const struct feed *feed, const struct game *game)
+{
+    struct topic topics[] = {topic_of(TOPIC_GAME, game->id), inbox_of(game, MARK_X),
+                             inbox_of(game, MARK_O)};
+    for (size_t i = 0; i < COUNT_OF(topics); i++) {
+        if (feed_may_be_watched(feed, &topics[i]))
+            return true;
+    }
+    return false;
 }
 
 static void on_changed(void *context, const struct game *game)
 {
     struct api *api = context;
-    struct topic topic = topic_of(TOPIC_GAME, game->id);
-    if (!feed_may_be_watched(api->feed, &topic))
+    if (!may_be_watched(api->feed, game))
         return;
     struct game_event *changed = memory_resize(NULL, sizeof *changed); /* large, so not zeroed */
     changed->game = *game;
@@ -65,7 +86,7 @@ static void on_announced(void *context, const struct topic_changes *changes)
     struct api *api = context;
     struct topics_event *announced = NULL;
     for (size_t i = 0; i < changes->count; i++) {
-        if (!feed_may_be_watched(api->feed, &changes->at[i].topic))
+        if (changes->at[i].is_implied || !feed_may_be_watched(api->feed, &changes->at[i].topic))
             continue;
         if (!announced)
             announced = memory_alloc(sizeof *announced + changes->count * sizeof *changes->at);

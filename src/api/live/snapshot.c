@@ -1,22 +1,21 @@
 #include "api/live/snapshot.h"
 
-#include "api/json/json_write.h"
 #include "api/live/topic_list.h"
 #include "base/buffer.h"
 #include "base/text.h"
 
-static cJSON *render(const void *context)
-{
-    const struct snapshot *snapshot = context;
-    return topic_list_type(snapshot->topic->kind)->render(snapshot->state, snapshot->origin);
-}
+enum {
+    USUAL_JSON_SIZE = 2048
+};
 
 const char *snapshot_json(struct snapshot *snapshot, const char *origin)
 {
     if (!snapshot->json || !text_equal(snapshot->origin, origin)) {
         snapshot_finish(snapshot);
         text_copy(snapshot->origin, sizeof snapshot->origin, origin);
-        snapshot->json = json_build_and_print(render, snapshot);
+        cJSON *tree = topic_list_type(snapshot->topic->kind)->render(snapshot->state, origin);
+        snapshot->json = cJSON_PrintBuffered(tree, USUAL_JSON_SIZE, false);
+        cJSON_Delete(tree);
     }
     return snapshot->json;
 }

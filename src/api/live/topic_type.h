@@ -52,6 +52,15 @@ struct topic_type {
     enum error (*read_many)(struct db *db, struct arena *arena, const struct ids *ids,
                             struct topic_state *states);
 
+    /*
+     * Optional, on the loop, for a kind that lists games. `keep` copies a state that was read into
+     * one block for free(), or returns NULL. `amend` puts a game that has just been committed into
+     * that copy and gives the new state, or returns false if only a read can tell it.
+     */
+    void *(*keep)(const struct topic_state *state);
+    bool (*amend)(void *kept, const struct game *game, struct arena *arena,
+                  struct topic_state *state);
+
     /* On the loop. The caller owns the result. */
     cJSON *(*render)(const struct topic_state *state, const char *origin);
 };

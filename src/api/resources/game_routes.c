@@ -33,12 +33,12 @@ static enum error reply_game(struct request *request, int status, struct seat se
         return reply_buffer(request, status, TYPE_TEXT, &text);
     }
 
-    cJSON *view = view_game(game, request->origin);
+    cJSON *view = cJSON_CreateObject();
     if (seat.you)
         json_add_text(view, "you", seat.you);
     if (seat.token)
         json_add_text(view, "token", seat.token);
-    return reply_json(request, status, view);
+    return reply_json(request, status, view_game_with(game, request->origin, view));
 }
 
 static enum error answer_action(struct request *request)

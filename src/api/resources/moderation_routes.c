@@ -16,13 +16,13 @@ enum {
 
 static cJSON *view_file(const struct player_file *file)
 {
-    cJSON *view = view_player(&file->player);
+    cJSON *view = cJSON_CreateObject();
     json_add_bool(view, "moderator", file->moderator);
     json_add_bool(view, "banned", file->player.banned);
     json_add_bool(view, "unranked", file->unranked);
     json_add_bool(view, "name_locked", file->name_locked);
     json_add_time(view, "named_at", file->named_at_ms);
-    return view;
+    return view_player_with(&file->player, view);
 }
 
 static cJSON *view_entry(const struct moderation_entry *entry)

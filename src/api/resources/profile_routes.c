@@ -29,7 +29,7 @@ static enum error profiles_get(struct request *request)
     struct solver solver;
     TRY(solvers_find(request->db, player.id, &solver));
 
-    cJSON *view = view_player(&player);
+    cJSON *view = cJSON_CreateObject();
     json_add(view, "puzzles", solver.tried > 0 ? view_solver(&solver) : cJSON_CreateNull());
     cJSON *stats = json_add(view, "stats", cJSON_CreateArray());
     for (size_t i = 0; i < rows.count; i++) {
@@ -37,7 +37,7 @@ static enum error profiles_get(struct request *request)
         json_add_text(row, "mode", rows.at[i].mode);
         cJSON_AddItemToArray(stats, row);
     }
-    return reply_json(request, HTTP_OK, view);
+    return reply_json(request, HTTP_OK, view_player_with(&player, view));
 }
 
 /* GET /api/players/{name}/ratings */

@@ -31,12 +31,8 @@ static void attend_seeks(const struct games *open, struct arena *arena, struct t
     state->attended = seeks;
 }
 
-static enum error read_inbox(struct db *db, struct arena *arena, const char *id,
-                             struct topic_state *state)
+static void make_state(const struct inbox *inbox, struct arena *arena, struct topic_state *state)
 {
-    struct inbox *inbox = arena_alloc(arena, sizeof *inbox);
-    TRY(inbox_read(db, arena, strtoll(id, NULL, 10), inbox));
-
     struct content_tag tag = {0};
     content_tag_add_player(&tag, &inbox->player);
     content_tag_add_number(&tag, inbox->open_count);
@@ -45,7 +41,30 @@ static enum error read_inbox(struct db *db, struct arena *arena, const char *id,
     content_tag_format(&tag, state->tag);
     state->value = inbox;
     attend_seeks(&inbox->lists[INBOX_OTHERS], arena, state);
+}
+
+static enum error read_inbox(struct db *db, struct arena *arena, const char *id,
+                             struct topic_state *state)
+{
+    struct inbox *inbox = arena_alloc(arena, sizeof *inbox);
+    TRY(inbox_read(db, arena, strtoll(id, NULL, 10), inbox));
+    make_state(inbox, arena, state);
     return OK;
+}
+
+static void *keep_inbox(const struct topic_state *state)
+{
+    return inbox_copy(state->value);
+}
+
+static bool amend_inbox(void *kept, const struct game *game, struct arena *arena,
+                        struct topic_state *state)
+{
+    struct inbox *inbox = arena_alloc(arena, sizeof *inbox);
+    if (!inbox_amend(kept, game, arena, inbox))
+        return false;
+    make_state(inbox, arena, state);
+    return true;
 }
 
 static cJSON *render_inbox(const struct topic_state *state, const char *origin)
@@ -68,6 +87,8 @@ const struct topic_type topic_type_inbox = {
     .tagged = true,
     .rest_ms = 20,
     .read = read_inbox,
+    .keep = keep_inbox,
+    .amend = amend_inbox,
     .render = render_inbox,
 };
 

@@ -2,208 +2,255 @@
 
 #include <stdio.h>
 
-#include "api/json/json_write.h"
+#include "api/json/json_text.h"
 #include "api/request/origin.h"
 #include "api/views/view_position.h"
+#include "base/text.h"
 #include "game/absence.h"
 #include "game/timing.h"
 
+static void put_player(struct buffer *out, const char *name, const struct player *player,
+                       cJSON *more)
+{
+    if (player->id == 0) {
+        json_put_null(out, name);
+        return;
+    }
+    char id[TEXT_INTEGER_SIZE];
+    json_open_object(out, name);
+    json_put_text(out, "id", text_of_integer(id, player->id));
+    json_put_text(out, "name", player->name);
+    json_put_bool(out, "guest", player->guest);
+    json_put_bool(out, "bot", player->bot);
+    if (player->deleted)
+        json_put_bool(out, "deleted", true);
+    json_put_members(out, more);
+    json_close_object(out);
+}
+
+cJSON *view_player_with(const struct player *player, cJSON *more)
+{
+    struct buffer out = {0};
+    put_player(&out, NULL, player, more);
+    return json_finish(&out);
+}
+
 cJSON *view_player(const struct player *player)
 {
-    if (player->id == 0)
-        return cJSON_CreateNull();
+    return view_player_with(player, NULL);
+}
 
-    cJSON *view = cJSON_CreateObject();
-    json_add_id(view, "id", player->id);
-    json_add_text(view, "name", player->name);
-    json_add_bool(view, "guest", player->guest);
-    json_add_bool(view, "bot", player->bot);
-    if (player->deleted)
-        json_add_bool(view, "deleted", true);
-    return view;
+static void put_time_control(struct buffer *out, const struct time_control *clock)
+{
+    if (clock->per_move_s > 0) {
+        json_put_int(out, "per_move", clock->per_move_s);
+    } else {
+        json_put_int(out, "initial", clock->initial_s);
+        json_put_int(out, "increment", clock->increment_s);
+    }
 }
 
 cJSON *view_time_control(const struct time_control *clock)
 {
-    cJSON *view = cJSON_CreateObject();
-    if (clock->per_move_s > 0) {
-        json_add_int(view, "per_move", clock->per_move_s);
-    } else {
-        json_add_int(view, "initial", clock->initial_s);
-        json_add_int(view, "increment", clock->increment_s);
-    }
-    return view;
+    struct buffer out = {0};
+    json_open_object(&out, NULL);
+    put_time_control(&out, clock);
+    json_close_object(&out);
+    return json_finish(&out);
 }
 
-static cJSON *view_clock(const struct game *game)
+/* Opens an object if `exists`, and otherwise writes null. */
+static bool open_or_null(struct buffer *out, const char *name, bool exists)
 {
-    if (!timing_has_clock(&game->terms.clock))
-        return cJSON_CreateNull();
-
-    cJSON *view = view_time_control(&game->terms.clock);
-    json_add_bool(view, "slow", timing_is_slow(&game->terms.clock));
-    json_add_int(view, "x_ms", timing_left_ms(game, MARK_X));
-    json_add_int(view, "o_ms", timing_left_ms(game, MARK_O));
-    json_add_text(view, "running", mark_name(timing_running(game)));
-    json_add_int(view, "credited_ms", game->timing.credited_ms);
-    json_add_int(view, "paused_ms", timing_running(game) != MARK_NONE ? game->as_of.pause_ms : 0);
-    return view;
+    if (exists)
+        json_open_object(out, name);
+    else
+        json_put_null(out, name);
+    return exists;
 }
 
-static cJSON *view_offers(const struct game *game)
+static void put_int_or_null(struct buffer *out, const char *name, int64_t value, bool exists)
 {
-    cJSON *view = cJSON_CreateObject();
-    for (int offer = 0; offer < OFFER_COUNT; offer++)
-        json_add_text(view, offer_names[offer], mark_name(game->offers[offer]));
-    return view;
-}
-
-static cJSON *view_last_offer(const struct last_offer *last)
-{
-    if (last->outcome == OFFER_UNANSWERED)
-        return cJSON_CreateNull();
-
-    cJSON *view = cJSON_CreateObject();
-    json_add_text(view, "offer", offer_names[last->offer]);
-    json_add_text(view, "from", mark_name(last->from));
-    json_add_text(view, "outcome", offer_outcome_names[last->outcome]);
-    return view;
-}
-
-static cJSON *view_abort_cause(const struct abort_cause *cause)
-{
-    if (cause->reason == ABORT_UNKNOWN)
-        return cJSON_CreateNull();
-
-    cJSON *view = cJSON_CreateObject();
-    json_add_text(view, "reason", abort_reason_names[cause->reason]);
-    json_add_text(view, "by", mark_name(cause->by));
-    return view;
-}
-
-static cJSON *view_reactions(const struct reactions said[static 2])
-{
-    cJSON *view = cJSON_CreateObject();
-    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
-        if (said[mark].count == 0)
-            continue;
-        cJSON *side = json_add(view, mark_name(mark), cJSON_CreateObject());
-        json_add_text(side, "reaction", reaction_names[said[mark].latest]);
-        json_add_int(side, "count", said[mark].count);
-    }
-    return view;
-}
-
-static cJSON *view_series(struct series series)
-{
-    cJSON *view = cJSON_CreateObject();
-    json_add_int(view, "x", series.wins[MARK_X]);
-    json_add_int(view, "o", series.wins[MARK_O]);
-    json_add_int(view, "draws", series.draws);
-    return view;
-}
-
-static cJSON *view_ratings(const struct rating_change ratings[static 2])
-{
-    if (ratings[MARK_X].after == 0)
-        return cJSON_CreateNull();
-
-    cJSON *view = cJSON_CreateObject();
-    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
-        cJSON *change = json_add(view, mark_name(mark), cJSON_CreateObject());
-        json_add_int(change, "before", ratings[mark].before);
-        json_add_int(change, "after", ratings[mark].after);
-    }
-    return view;
+    if (exists)
+        json_put_int(out, name, value);
+    else
+        json_put_null(out, name);
 }
 
 /* A negative time becomes null. */
-static void add_time_left(cJSON *view, const char *name, int64_t left_ms)
+static void put_time_left(struct buffer *out, const char *name, int64_t left_ms)
 {
-    if (left_ms < 0)
-        json_add(view, name, cJSON_CreateNull());
-    else
-        json_add_int(view, name, left_ms);
+    put_int_or_null(out, name, left_ms, left_ms >= 0);
 }
 
-static cJSON *view_seat(const struct game *game, enum mark mark)
+static void put_clock(struct buffer *out, const struct game *game)
 {
-    if (game->players[mark].id == 0)
-        return cJSON_CreateNull();
-
-    cJSON *view = cJSON_CreateObject();
-    if (game->ratings[mark].before == 0)
-        json_add(view, "rating", cJSON_CreateNull());
-    else
-        json_add_int(view, "rating", game->ratings[mark].before);
-    json_add_bool(view, "provisional", game->seats[mark].provisional);
-    json_add_bool(view, "away", absence_is_away(game, mark));
-    add_time_left(view, "claim_in_ms", absence_claim_in_ms(game, mark));
-    return view;
+    if (!open_or_null(out, "clock", timing_has_clock(&game->terms.clock)))
+        return;
+    put_time_control(out, &game->terms.clock);
+    json_put_bool(out, "slow", timing_is_slow(&game->terms.clock));
+    json_put_int(out, "x_ms", timing_left_ms(game, MARK_X));
+    json_put_int(out, "o_ms", timing_left_ms(game, MARK_O));
+    json_put_text(out, "running", mark_name(timing_running(game)));
+    json_put_int(out, "credited_ms", game->timing.credited_ms);
+    json_put_int(out, "paused_ms", timing_running(game) != MARK_NONE ? game->as_of.pause_ms : 0);
+    json_close_object(out);
 }
 
-static void add_sides(cJSON *view, const struct game *game)
+static void put_offers(struct buffer *out, const struct game *game)
 {
-    cJSON *players = json_add(view, "players", cJSON_CreateObject());
-    cJSON *seats = json_add(view, "seats", cJSON_CreateObject());
-    cJSON *labels = json_add(view, "labels", cJSON_CreateObject());
+    json_open_object(out, "offers");
+    for (int offer = 0; offer < OFFER_COUNT; offer++)
+        json_put_text(out, offer_names[offer], mark_name(game->offers[offer]));
+    json_close_object(out);
+}
+
+static void put_last_offer(struct buffer *out, const struct last_offer *last)
+{
+    if (!open_or_null(out, "last_offer", last->outcome != OFFER_UNANSWERED))
+        return;
+    json_put_text(out, "offer", offer_names[last->offer]);
+    json_put_text(out, "from", mark_name(last->from));
+    json_put_text(out, "outcome", offer_outcome_names[last->outcome]);
+    json_close_object(out);
+}
+
+static void put_abort_cause(struct buffer *out, const struct abort_cause *cause)
+{
+    if (!open_or_null(out, "aborted", cause->reason != ABORT_UNKNOWN))
+        return;
+    json_put_text(out, "reason", abort_reason_names[cause->reason]);
+    json_put_text(out, "by", mark_name(cause->by));
+    json_close_object(out);
+}
+
+static void put_reactions(struct buffer *out, const struct reactions said[static 2])
+{
+    json_open_object(out, "reactions");
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
-        json_add(players, mark_name(mark), view_player(&game->players[mark]));
-        json_add(seats, mark_name(mark), view_seat(game, mark));
-        json_add_text(labels, mark_name(mark), game->labels[mark]);
+        if (said[mark].count == 0)
+            continue;
+        json_open_object(out, mark_name(mark));
+        json_put_text(out, "reaction", reaction_names[said[mark].latest]);
+        json_put_int(out, "count", said[mark].count);
+        json_close_object(out);
     }
+    json_close_object(out);
 }
 
-/* It comes after the position's fields, since no move is legal while a choice is due. */
-static void add_opening(cJSON *view, const struct game *game)
+static void put_series(struct buffer *out, struct series series)
+{
+    json_open_object(out, "series");
+    json_put_int(out, "x", series.wins[MARK_X]);
+    json_put_int(out, "o", series.wins[MARK_O]);
+    json_put_int(out, "draws", series.draws);
+    json_close_object(out);
+}
+
+static void put_ratings(struct buffer *out, const struct rating_change ratings[static 2])
+{
+    if (!open_or_null(out, "ratings", ratings[MARK_X].after != 0))
+        return;
+    for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
+        json_open_object(out, mark_name(mark));
+        json_put_int(out, "before", ratings[mark].before);
+        json_put_int(out, "after", ratings[mark].after);
+        json_close_object(out);
+    }
+    json_close_object(out);
+}
+
+static void put_seat(struct buffer *out, const struct game *game, enum mark mark)
+{
+    if (!open_or_null(out, mark_name(mark), game->players[mark].id != 0))
+        return;
+    put_int_or_null(out, "rating", game->ratings[mark].before, game->ratings[mark].before != 0);
+    json_put_bool(out, "provisional", game->seats[mark].provisional);
+    json_put_bool(out, "away", absence_is_away(game, mark));
+    put_time_left(out, "claim_in_ms", absence_claim_in_ms(game, mark));
+    json_close_object(out);
+}
+
+static void put_sides(struct buffer *out, const struct game *game)
+{
+    json_open_object(out, "players");
+    put_player(out, "x", &game->players[MARK_X], NULL);
+    put_player(out, "o", &game->players[MARK_O], NULL);
+    json_close_object(out);
+
+    json_open_object(out, "seats");
+    put_seat(out, game, MARK_X);
+    put_seat(out, game, MARK_O);
+    json_close_object(out);
+
+    json_open_object(out, "labels");
+    json_put_text(out, "x", game->labels[MARK_X]);
+    json_put_text(out, "o", game->labels[MARK_O]);
+    json_close_object(out);
+}
+
+static void put_opening(struct buffer *out, const struct game *game)
 {
     enum opening_rule rule = game->terms.opening;
     int placing = opening_marks_to_place(game->opening, &game->position);
-    json_add_text(view, "opening", rule == OPENING_NONE ? NULL : opening_rule_names[rule]);
+    json_put_text(out, "opening", rule == OPENING_NONE ? NULL : opening_rule_names[rule]);
     if (rule != OPENING_NONE)
-        json_add_int(view, "opening_length", game->opening.length);
-    json_add_int(view, "placing", game_is_open(game) ? placing : 0);
-    json_add(view, "choices", cJSON_CreateStringArray(choice_names, game_choice_count(game)));
-    json_add_bool(view, "swapped", opening_has_swapped(game->opening, &game->position));
-    if (game_choice_count(game) > 0)
-        cJSON_ReplaceItemInObjectCaseSensitive(view, "legal", cJSON_CreateArray());
+        json_put_int(out, "opening_length", game->opening.length);
+    json_put_int(out, "placing", game_is_open(game) ? placing : 0);
+    json_open_array(out, "choices");
+    for (int i = 0; i < game_choice_count(game); i++)
+        json_put_text(out, NULL, choice_names[i]);
+    json_close_array(out);
+    json_put_bool(out, "swapped", opening_has_swapped(game->opening, &game->position));
 }
 
-cJSON *view_game(const struct game *game, const char *origin)
+cJSON *view_game_with(const struct game *game, const char *origin, cJSON *more)
 {
     const struct terms *terms = &game->terms;
     char url[ORIGIN_SIZE + sizeof "/g/" + GAME_ID_SIZE];
     snprintf(url, sizeof url, "%s/g/%s", origin, game->id);
+    char created_at[TIMESTAMP_SIZE];
+    clock_format(game->created_at_ms, created_at);
 
-    cJSON *view = cJSON_CreateObject();
-    json_add_text(view, "id", game->id);
-    json_add_text(view, "url", url);
-    json_add_text(view, "status", status_names[game->status]);
-    json_add_int(view, "version", game->version);
-    json_add_text(view, "opponent", opponent_names[terms->opponent]);
-    json_add_bool(view, "rated", terms->rated && !game->over_win_limit);
-    json_add_text(view, "unrated_reason", game->over_win_limit ? "newcomer_wins" : NULL);
-    json_add(view, "level", terms->level ? cJSON_CreateNumber(terms->level) : cJSON_CreateNull());
-    add_sides(view, game);
-    json_add(view, "invitee", view_player(&game->invitee));
-    view_add_position(view, &game->position, game_turn(game), game->result);
-    add_opening(view, game);
+    struct buffer text = {0};
+    struct buffer *out = &text;
+    json_open_object(out, NULL);
+    json_put_text(out, "id", game->id);
+    json_put_text(out, "url", url);
+    json_put_text(out, "status", status_names[game->status]);
+    json_put_int(out, "version", game->version);
+    json_put_text(out, "opponent", opponent_names[terms->opponent]);
+    json_put_bool(out, "rated", terms->rated && !game->over_win_limit);
+    json_put_text(out, "unrated_reason", game->over_win_limit ? "newcomer_wins" : NULL);
+    put_int_or_null(out, "level", terms->level, terms->level != 0);
+    put_sides(out, game);
+    put_player(out, "invitee", &game->invitee, NULL);
+    view_put_position(out, &game->position,
+                      (struct play){game_turn(game), game_choice_count(game) > 0, game->result});
+    put_opening(out, game);
     if (terms->start_ply > 0)
-        json_add_int(view, "start_ply", terms->start_ply);
-    json_add_bool(view, "can_abort", game_can_abort(game));
-    json_add(view, "aborted", view_abort_cause(&game->aborted));
-    json_add(view, "clock", view_clock(game));
-    add_time_left(view, "first_move_ms", timing_first_move_ms(game));
-    json_add(view, "offers", view_offers(game));
-    json_add(view, "last_offer", view_last_offer(&game->last_offer));
-    json_add(view, "reactions", view_reactions(game->reactions));
-    json_add_text(view, "rematch", game->rematch);
-    json_add_text(view, "previous", game->previous);
-    json_add_text(view, "tournament", game->tournament);
-    json_add(view, "series", view_series(game_series(game)));
-    json_add(view, "ratings", view_ratings(game->ratings));
-    json_add_time(view, "created_at", game->created_at_ms);
-    return view;
+        json_put_int(out, "start_ply", terms->start_ply);
+    json_put_bool(out, "can_abort", game_can_abort(game));
+    put_abort_cause(out, &game->aborted);
+    put_clock(out, game);
+    put_time_left(out, "first_move_ms", timing_first_move_ms(game));
+    put_offers(out, game);
+    put_last_offer(out, &game->last_offer);
+    put_reactions(out, game->reactions);
+    json_put_text(out, "rematch", game->rematch);
+    json_put_text(out, "previous", game->previous);
+    json_put_text(out, "tournament", game->tournament);
+    put_series(out, game_series(game));
+    put_ratings(out, game->ratings);
+    json_put_text(out, "created_at", created_at);
+    json_put_members(out, more);
+    json_close_object(out);
+    return json_finish(out);
+}
+
+cJSON *view_game(const struct game *game, const char *origin)
+{
+    return view_game_with(game, origin, NULL);
 }
 
 cJSON *view_games(const struct game *games, size_t count, const char *origin)

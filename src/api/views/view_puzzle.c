@@ -43,9 +43,8 @@ cJSON *view_puzzle(const struct posed_puzzle *posed)
     json_add_int(view, "plies", posed->puzzle->plies);
     json_add_int(view, "rating", posed->rating);
     json_add_text(view, "date", posed->date);
-    view_add_position(view, &position, position_turn(&position), position.outcome);
     buffer_finish(&url);
-    return view;
+    return view_position_with(&position, view);
 }
 
 cJSON *view_solver(const struct solver *solver)

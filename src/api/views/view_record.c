@@ -51,14 +51,14 @@ static cJSON *view_reading(struct reading reading)
 
 cJSON *view_record(const struct record *record)
 {
-    cJSON *view = view_position(&record->position);
+    cJSON *view = cJSON_CreateObject();
     json_add_text(view, "notation", notation_names[record->readings[0].notation]);
     json_add(view, "tags", view_tags(&record->tags));
     add_notes(view, record);
     cJSON *readings = json_add(view, "readings", cJSON_CreateArray());
     for (int i = 0; i < record->reading_count; i++)
         cJSON_AddItemToArray(readings, view_reading(record->readings[i]));
-    return view;
+    return view_position_with(&record->position, view);
 }
 
 void view_record_text(const struct record *record, struct buffer *text)

@@ -286,11 +286,11 @@ static bool has_changed(const struct held_game *held)
 
 static void announce_game(struct unit *unit, const struct game *game)
 {
-    unit_announce(unit, TOPIC_GAME, game->id, game->version);
+    unit_announce_implied(unit, topic_of(TOPIC_GAME, game->id), game->version);
     for (enum mark mark = MARK_X; mark <= MARK_O; mark++) {
         const struct player *player = &game->players[mark];
         if (player->id != 0 && player->bot_level == 0)
-            unit_announce_inbox(unit, player->id);
+            unit_announce_implied(unit, topic_of_player(TOPIC_INBOX, player->id), 0);
     }
     if (game->invitee.id != 0 && game_side_of(game, game->invitee.id) == MARK_NONE)
         unit_announce_inbox(unit, game->invitee.id);

@@ -27,16 +27,24 @@ enum error unit_now(struct unit *unit, struct moment *now)
     return OK;
 }
 
-void unit_announce(struct unit *unit, enum topic_kind kind, const char *id, int version)
+static void announce(struct unit *unit, struct topic_change change)
 {
     struct topic_changes *changes = &unit->announced;
     if (changes->count == unit->announced_capacity) {
         unit->announced_capacity = MAX(64, 2 * changes->count);
         changes->at = memory_resize(changes->at, unit->announced_capacity * sizeof *changes->at);
     }
-    struct topic_change *change = &changes->at[changes->count++];
-    *change = (struct topic_change){.topic.kind = kind, .version = version};
-    text_copy(change->topic.id, sizeof change->topic.id, id);
+    changes->at[changes->count++] = change;
+}
+
+void unit_announce(struct unit *unit, enum topic_kind kind, const char *id, int version)
+{
+    announce(unit, (struct topic_change){topic_of(kind, id), version, .is_implied = false});
+}
+
+void unit_announce_implied(struct unit *unit, struct topic topic, int version)
+{
+    announce(unit, (struct topic_change){topic, version, .is_implied = true});
 }
 
 void unit_announce_inbox(struct unit *unit, int64_t player_id)

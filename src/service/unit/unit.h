@@ -81,6 +81,9 @@ bool unit_forgive_block(struct unit *unit, enum error error);
 
 /* For the kinds of row. */
 
+/* Announces a game, or the inbox of one of its players. This process is shown the game instead. */
+void unit_announce_implied(struct unit *unit, struct topic topic, int version);
+
 /* Notes a row, so that it is locked along with the others of its kind. */
 void unit_want(struct unit *unit, const struct row_kind *kind, const char *id);
 enum error unit_lock_wanted(struct unit *unit, const struct row_kind *kind);

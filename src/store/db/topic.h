@@ -1,9 +1,9 @@
 /* A topic is something that clients can watch. A transaction announces those that it changes. */
 #pragma once
 
-#include <inttypes.h>
+#include <stdbool.h>
 #include <stddef.h>
-#include <stdio.h>
+#include <stdint.h>
 
 #include "base/text.h"
 
@@ -28,6 +28,9 @@ struct topic {
 struct topic_change {
     struct topic topic;
     int version; /* the new one, or 0 for a kind that has no versions */
+
+    /* It follows from a change of a game, which this process is also shown. No notice has this. */
+    bool is_implied;
 };
 
 struct topic_changes {
@@ -44,9 +47,8 @@ static inline struct topic topic_of(enum topic_kind kind, const char *id)
 
 static inline struct topic topic_of_player(enum topic_kind kind, int64_t player_id)
 {
-    struct topic topic = {.kind = kind};
-    snprintf(topic.id, sizeof topic.id, "%" PRIu64, (uint64_t)player_id & INT64_MAX);
-    return topic;
+    char digits[TEXT_INTEGER_SIZE];
+    return topic_of(kind, text_of_integer(digits, player_id));
 }
 
 static inline bool topic_equal(const struct topic *a, const struct topic *b)

@@ -1,10 +1,12 @@
 #include "store/games/inbox.h"
-#include "game/timing.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "game/timing.h"
 #include "store/games/challenges.h"
 #include "store/games/game_row.h"
 
@@ -12,6 +14,13 @@ enum {
     LIST_SIZE = 200,
     REMATCH_OFFER_MS = 60 * MINUTE_MS, /* from the game's end */
     REMATCH_CANDIDATES = 10,           /* the latest games on each side */
+    MAX_COPIED_GAMES = 4,
+};
+
+struct inbox_copy {
+    int64_t player_id;
+    size_t count;
+    struct game games[]; /* all that the inbox lists */
 };
 
 /* clang-format off */
@@ -87,6 +96,14 @@ static struct games select_list(const struct games *all, struct arena *arena, in
     return chosen;
 }
 
+static void make_lists(struct games *all, struct arena *arena, int64_t player_id,
+                       struct inbox *inbox)
+{
+    qsort(all->at, all->count, sizeof *all->at, compare_urgency);
+    for (int list = 0; list < INBOX_LIST_COUNT; list++)
+        inbox->lists[list] = select_list(all, arena, player_id, (enum inbox_list)list);
+}
+
 static enum error read_player(struct db *db, int64_t player_id, struct inbox *inbox)
 {
     TRY(db_run(db, player_sql, DB_PARAMS(DB_INT(player_id))));
@@ -122,13 +139,57 @@ enum error inbox_read(struct db *db, struct arena *arena, int64_t player_id, str
     struct games all;
     games_read_shown(db, arena, &all);
 
-    /* An inbox is read after every move, so the second statement is saved where it can be. */
+    /* An inbox is read often, so the second statement is saved where it can be. */
     bool has_all = row_count < LIST_SIZE && all.count == row_count;
     if (!has_all || !find_player(&all, player_id, inbox))
         TRY(read_player(db, player_id, inbox));
 
-    qsort(all.at, all.count, sizeof *all.at, compare_urgency);
-    for (int list = 0; list < INBOX_LIST_COUNT; list++)
-        inbox->lists[list] = select_list(&all, arena, player_id, (enum inbox_list)list);
+    make_lists(&all, arena, player_id, inbox);
     return OK;
+}
+
+struct inbox_copy *inbox_copy(const struct inbox *inbox)
+{
+    const struct games *lists = inbox->lists;
+    size_t seated = lists[INBOX_YOUR_TURN].count + lists[INBOX_OTHERS].count;
+    size_t count = seated + lists[INBOX_CHALLENGES].count;
+
+    /* An offer of a rematch leaves the list as time passes, which only a read finds out. */
+    if (seated == 0 || (int64_t)seated != inbox->open_count || count > MAX_COPIED_GAMES ||
+        lists[INBOX_REMATCH_OFFERS].count > 0)
+        return NULL;
+
+    struct inbox_copy *copy = memory_alloc(sizeof *copy + count * sizeof *copy->games);
+    copy->player_id = inbox->player.id;
+    for (int list = 0; list < INBOX_LIST_COUNT; list++) {
+        for (size_t i = 0; i < lists[list].count; i++)
+            copy->games[copy->count++] = lists[list].at[i];
+    }
+    return copy;
+}
+
+bool inbox_amend(struct inbox_copy *copy, const struct game *game, struct arena *arena,
+                 struct inbox *inbox)
+{
+    struct games all = {.at = copy->games, .count = copy->count};
+    struct game *old = all.at;
+    while (old < all.at + all.count && !text_equal(old->id, game->id))
+        old++;
+    if (old == all.at + all.count || old->status != STATUS_PLAYING ||
+        game->offers[OFFER_REMATCH] != MARK_NONE)
+        return false;
+
+    if (game->version > old->version)
+        *old = *game;
+    find_player(&all, copy->player_id, inbox);
+    if (!game_is_open(old))
+        *old = all.at[--all.count];
+    copy->count = all.count;
+
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.at[i].as_of.now_ms < game->as_of.now_ms)
+            timing_advance(&all.at[i], game->as_of);
+    }
+    make_lists(&all, arena, copy->player_id, inbox);
+    return true;
 }

@@ -18,3 +18,16 @@ struct inbox {
 };
 
 enum error inbox_read(struct db *db, struct arena *arena, int64_t player_id, struct inbox *inbox);
+
+/* A small inbox in one block, which can follow its games' moves without the database. */
+struct inbox_copy;
+
+/* Returns NULL unless the inbox is small and has an open game. Release it with free(). */
+struct inbox_copy *inbox_copy(const struct inbox *inbox);
+
+/*
+ * Takes in a game that has just been committed, and gives what inbox_read would now. It returns
+ * false for anything but a change or the end of a game that the copy has in play.
+ */
+bool inbox_amend(struct inbox_copy *copy, const struct game *game, struct arena *arena,
+                 struct inbox *inbox);

@@ -187,6 +187,32 @@ describe("the inbox", () => {
     assert.equal(later.tag, inbox.tag, "running clocks must not change the tag");
   });
 
+  test("at the server that stores the moves, it is what another server reads", async () => {
+    const x = await api.newPlayer();
+    const quick = await startGame(server, { clock: { per_move: 600 } }, { x });
+    const slow = await startGame(server, { clock: { per_move: 7200 } }, { x });
+    await openGame(server, { invitee: x.player.name });
+    const socket = await openTopicSocket(x);
+    await socket.subscribe("inbox");
+
+    const elsewhere = (move) => x.at(twin.url).post(`${slow.path}/moves`, { move });
+    const steps = [
+      ...["a1", "a2", "b2"].map((move) => () => quick.play(move)),
+      ...[() => slow.play("a1"), () => slow.play("a2"), () => elsewhere("b2")],
+      ...[() => quick.play("a3"), () => x.patch("/api/me", { name: "Amended" })],
+      ...[() => quick.play("c3"), () => slow.act("o", "resign"), () => slow.act("o", "rematch")],
+    ];
+    const timeless = (inbox) =>
+      JSON.parse(JSON.stringify(inbox), (key, value) => (/^url$|_ms$/.test(key) ? 0 : value));
+    for (const step of steps) {
+      await step();
+      const read = await x.at(twin.url).get("/api/me/inbox");
+      const sent = await socket.state("inbox", ({ tag }) => tag === read.tag);
+      assert.deepEqual(timeless(sent), timeless(read));
+    }
+    await socket.close();
+  });
+
   test("finds a player's turn among more games than it lists", async () => {
     const x = await api.newPlayer();
     await together(210, () => openGame(server, {}, x));
