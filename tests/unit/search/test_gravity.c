@@ -186,7 +186,7 @@ static void assert_follows_from_children(const struct position *position)
         best = MAX(best, value);
         if (legal.at[i] == solution.best)
             assert_int_equal(value, book_value(position));
-        if (next.moves.count < 4)
+        if (next.moves.count < BOOK_MAX_PLIES)
             assert_follows_from_children(&next);
     }
     assert_int_equal(book_value(position), best);
