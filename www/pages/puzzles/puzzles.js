@@ -54,7 +54,7 @@ async function open(coming, level, entry) {
   setTitle(kindOf(puzzle));
   modeMenu.value = puzzle.mode;
   levelMenu.value = level === "easy" ? level : puzzle.date && level !== "" ? "daily" : "";
-  solving = new Solving(puzzle);
+  solving = new Solving(puzzle, solving?.state.value.progress?.solver);
   panel.show(solving);
   solving.follow(currentPlayer());
 }
@@ -71,6 +71,7 @@ async function openAnother(level) {
   try {
     await open(findPuzzle(modeMenu.value, level), level, "pushState");
     settle(next);
+    scrollTo(0, 0);
   } catch (error) {
     toastError(error);
   }

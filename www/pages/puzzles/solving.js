@@ -48,10 +48,14 @@ export class Solving {
   #tasks = Promise.resolve();
   #waiting = 0;
 
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Solver} [solver] the record to show until `follow` has read it again
+   */
+  constructor(puzzle, solver) {
+    const progress = solver ? { solver, first_try: null } : null;
     this.puzzle = puzzle;
-    this.state = new Store({ ...this.#start(), signs: [], progress: null, wasRated: false });
+    this.state = new Store({ ...this.#start(), signs: [], progress, wasRated: false });
   }
 
   /** How many plies of the line are on the board. */
