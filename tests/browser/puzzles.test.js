@@ -1,11 +1,14 @@
 // Solving puzzles on their page, and the ways that lead there.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setDatabaseClock } from "../faults/time.js";
 import { openPuzzle, pickPuzzleWith } from "../support/puzzles.js";
 import { assertReadable } from "./overlap.js";
 import { phone, siteForFile } from "./support.js";
 
 const { server, visit } = await siteForFile();
+// So that every run has the same daily puzzle, and none meets midnight.
+await setDatabaseClock(server.database, Date.parse("2040-03-09T12:00Z") - Date.now());
 
 /** Waits until a move can be made, and clicks it. */
 async function move(visitor, cell) {
@@ -32,8 +35,7 @@ test("a newcomer solves the daily puzzle from the start page, shares it, and goe
   await kim.has(".daily-card svg");
   await kim.page.locator(".daily-card").click();
   const daily = await shownPuzzle(kim);
-  assert.ok(daily.puzzle.date);
-  await kim.sees("h1", "Ultimate puzzle of");
+  await kim.sees("h1", "Ultimate puzzle of Mar 9");
   await kim.hears(/^[XO] to win in \d moves$/);
   await kim.hears(/^The last move was \w+\. Play /);
 

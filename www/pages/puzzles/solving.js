@@ -40,8 +40,6 @@ const causeOf = (error) =>
     : messageOf(error);
 
 export class Solving {
-  /** @type {Store<State>} */
-  state;
   /** @type {Cell[]} the plies of the latest try that were right */
   #sound = [];
   /** @type {Promise<void>} */
@@ -55,7 +53,9 @@ export class Solving {
   constructor(puzzle, solver) {
     const progress = solver ? { solver, first_try: null } : null;
     this.puzzle = puzzle;
-    this.state = new Store({ ...this.#start(), signs: [], progress, wasRated: false });
+    /** @type {State} */
+    const state = { ...this.#start(), signs: [], progress, wasRated: false };
+    this.state = new Store(state);
   }
 
   /** How many plies of the line are on the board. */
