@@ -1,4 +1,5 @@
 // Pages and their files, as a browser or a chat app's preview fetches them.
+
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -11,6 +12,7 @@ import { assertProblem } from "../support/client.js";
 import { openGame } from "../support/games.js";
 import { serverForFile } from "../support/server.js";
 import { findProgram, ROOT, temporaryFolder } from "../support/system.js";
+import { languageFiles, sentencesOf } from "../support/translations.js";
 
 const server = await serverForFile();
 const { api } = server;
@@ -38,6 +40,15 @@ describe("a page", () => {
       }
     });
   }
+
+  test("comes in each language of www/locales/", async () => {
+    for (const tag of languageFiles.keys()) {
+      const page = await api.with({ "accept-language": tag }).get("/help");
+      const sentences = sentencesOf(tag);
+      assert.ok(page.includes(`<html lang="${tag}" dir="${sentences.get("language.direction")}">`));
+      assert.ok(page.includes(` selected>${sentences.get("language.name")}<`), tag);
+    }
+  });
 
   test("has a strict Content-Security-Policy, and is not sniffed or framed", async () => {
     for (const path of ["/", `/g/${id}`, "/nothing"]) {

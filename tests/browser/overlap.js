@@ -120,6 +120,9 @@ export async function layoutFaults({ page, context }) {
   return faults;
 }
 
+/** The same at the size that the page has now. */
+export const faultsAsItStands = (page) => page.evaluate(findFaults);
+
 export async function assertReadable(visitor, what) {
   const faults = await layoutFaults(visitor);
   assert.ok(faults.length === 0, `On ${what}:\n${faults.join("\n")}`);

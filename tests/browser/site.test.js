@@ -1,8 +1,10 @@
 // The site as a whole: its weight, installing it, its help, and what a failure looks like.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { openGame, startGame } from "../support/games.js";
+import { languageFiles } from "../support/translations.js";
 import { phone, siteForFile } from "./support.js";
 
 const { server, visit } = await siteForFile();
@@ -14,7 +16,14 @@ const fetchBytes = async (url) =>
 
 const pngSize = (bytes) => `${bytes.readUInt32BE(16)}x${bytes.readUInt32BE(20)}`;
 
-/** The gzipped size of a game's page and all that it fetches, once it shows `selector`. */
+/** The bytes that are sent. A reply of the API is counted as a proxy would compress it. */
+async function gzippedSize(url, language) {
+  const client = server.api.with({ "accept-encoding": "gzip", "accept-language": language });
+  const { headers, bytes } = await client.send("GET", new URL(url).pathname);
+  return (headers["content-encoding"] ? bytes : gzipSync(bytes)).length;
+}
+
+/** The size of a game's page and all that it fetches once it shows `selector`, in each language. */
 async function weigh({ id, x }, selector) {
   const urls = new Set();
   const prepare = (page) => page.on("request", (request) => urls.add(request.url()));
@@ -27,15 +36,21 @@ async function weigh({ id, x }, selector) {
     urls.add(url);
 
   assert.ok([...urls].some((url) => url.endsWith("views/board.js")));
-  const files = await Promise.all([...urls].map(fetchBytes));
-  return files.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+  const weights = {};
+  for (const language of languageFiles.keys()) {
+    const sizes = await Promise.all([...urls].map((url) => gzippedSize(url, language)));
+    weights[language] = sizes.reduce((sum, size) => sum + size);
+  }
+  return weights;
 }
 
-test("the game page is under 60 KB gzipped, as an invitation and in play", async (t) => {
+test("the game page is under 60 KB gzipped in every language, waiting and in play", async (t) => {
   const waiting = await weigh(await openGame(server, { mode: "ultimate" }), ".scan img");
   const playing = await weigh(await startGame(server, { mode: "ultimate" }), ".reactions");
-  t.diagnostic(`${waiting} bytes as an invitation, and ${playing} in play`);
-  assert.ok(Math.max(waiting, playing) < GAME_PAGE_BUDGET, `It weighs ${waiting} and ${playing}.`);
+  const report = JSON.stringify({ waiting, playing });
+  t.diagnostic(report);
+  const heaviest = Math.max(...Object.values(waiting), ...Object.values(playing));
+  assert.ok(heaviest < GAME_PAGE_BUDGET, `It weighs ${report}.`);
 });
 
 test("it can be installed, with icons of the sizes that the manifest states", async () => {

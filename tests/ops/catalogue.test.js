@@ -1,4 +1,5 @@
 // Every sentence that a page shows is in the catalogue, and the catalogue has no other.
+
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +8,7 @@ import { clientFiles } from "../support/client-files.js";
 import { description } from "../support/openapi.js";
 import { catalogue, keysOf, namesIn, readMarkup, readScript } from "../support/sentences.js";
 import { ROOT } from "../support/system.js";
+import { PLURAL } from "../support/translations.js";
 
 /** The API's reference is in English, as the API is. */
 const isReference = ({ name }) => /(reference|openapi)\.(js|html)$/.test(name);
@@ -75,11 +77,14 @@ test("each use gives just the arguments that its sentence takes", () => {
   assert.deepEqual(faults, []);
 });
 
-test("a sentence with one plural form has the other", () => {
-  const lone = [...catalogue.keys()].filter(
-    (key) => key.endsWith("_one") && !catalogue.has(key.replace(/one$/, "other")),
+test("a sentence that counts has both plural forms, and no other key ends like one", () => {
+  const hasForm = (key, form) => catalogue.has(key.replace(PLURAL, `_${form}`));
+  const faults = [...catalogue].filter(([key, text]) =>
+    PLURAL.test(key)
+      ? !hasForm(key, "one") || !hasForm(key, "other")
+      : /{{count[^}]*}} [a-z]{4}/.test(text),
   );
-  assert.deepEqual(lone, []);
+  assert.deepEqual(faults, []);
 });
 
 test("each page sends its scripts the sections that they use", () => {

@@ -2,19 +2,9 @@
 import { posix } from "node:path";
 import ts from "typescript";
 import { clientFiles } from "./client-files.js";
+import { english as catalogue } from "./translations.js";
 
-const flatten = (key, node) =>
-  typeof node === "string"
-    ? [[key, node]]
-    : Object.entries(node).flatMap(([name, child]) => flatten(`${key}.${name}`, child));
-
-/** Each sentence by its key. */
-export const catalogue = new Map(
-  clientFiles(".json")
-    .filter(({ name }) => name === "locales/en.json")
-    .flatMap(({ text }) => Object.entries(JSON.parse(text)))
-    .flatMap(([name, section]) => flatten(name, section)),
-);
+export { catalogue };
 
 const sections = new Set([...catalogue.keys()].map((key) => key.split(".")[0]));
 

@@ -20,6 +20,7 @@ static const struct embedded_file files[] = {
     FILE_OF("endless.html", "<!--#include endless.html-->"),
     FILE_OF("game.html", "<!--#include parts/head.html--><a href=\"{{url}}\">{{title}}</a>"),
     FILE_OF("image.html", "{{origin}}/assets/app.js"),
+    FILE_OF("locales/de.json", "{\"help\": {\"bye\": \"Ciao\"}}"),
     FILE_OF("locales/en.json",
             "{\"help\": {\"bye\": \"</script>\\\"\", \"html\": {\"more\": "
             "\"<api>See</api> <em>it</em> <img> & {{url}}\"}}}"),
@@ -143,6 +144,23 @@ TEST(an_asset_is_cached_for_good_under_a_hash_of_all_the_files)
     stop(&after);
 }
 
+/* zlib checks the length and the checksum too. */
+static void assert_unpacks_to(const struct wire *wire, const char *expected)
+{
+    assert_true(wire_head_has(wire, "Content-Encoding: gzip"));
+    char plain[200] = "";
+    z_stream stream = {
+        .next_in = (Bytef *)wire->body,
+        .avail_in = (uInt)wire->body_length,
+        .next_out = (Bytef *)plain,
+        .avail_out = sizeof plain - 1,
+    };
+    assert_int_equal(inflateInit2(&stream, MAX_WBITS + 16), Z_OK);
+    assert_int_equal(inflate(&stream, Z_FINISH), Z_STREAM_END);
+    inflateEnd(&stream);
+    assert_string_equal(plain, expected);
+}
+
 TEST(gzip_goes_only_to_a_client_that_takes_it)
 {
     struct visit visit;
@@ -152,18 +170,33 @@ TEST(gzip_goes_only_to_a_client_that_takes_it)
     assert_true(wire_head_has(&visit.wire, "Vary: Accept-Encoding"));
 
     get(&visit, visit.script_path, "Accept-Encoding: br, gzip;q=0.5");
-    assert_true(wire_head_has(&visit.wire, "Content-Encoding: gzip"));
-    char plain[sizeof SCRIPT] = "";
-    z_stream stream = {
-        .next_in = (Bytef *)visit.wire.body,
-        .avail_in = (uInt)visit.wire.body_length,
-        .next_out = (Bytef *)plain,
-        .avail_out = sizeof plain,
-    };
-    assert_int_equal(inflateInit2(&stream, MAX_WBITS + 16), Z_OK);
-    assert_int_equal(inflate(&stream, Z_FINISH), Z_STREAM_END);
-    inflateEnd(&stream);
-    assert_string_equal(plain, SCRIPT);
+    assert_unpacks_to(&visit.wire, SCRIPT);
+    stop(&visit);
+}
+
+TEST(a_page_that_was_compressed_once_takes_the_values_of_each_request)
+{
+    struct visit visit;
+    start_with(&visit, &folder);
+    get(&visit, "/game.html?title=A%26B", "Accept-Encoding: gzip");
+    assert_unpacks_to(&visit.wire, "<p title=\"A game\"><a href=\"/g/1\">A&#38;B</a>");
+    get(&visit, "/game.html", "Accept-Encoding: gzip");
+    assert_unpacks_to(&visit.wire, "<p title=\"A game\"><a href=\"/g/1\"></a>");
+    get(&visit, "/image.html", "Accept-Encoding: gzip"); /* which starts with a gap */
+    assert_unpacks_to(&visit.wire, visit.script_path);
+    stop(&visit);
+}
+
+TEST(a_page_is_kept_for_each_language)
+{
+    struct visit visit;
+    start_with(&visit, &folder);
+    for (int i = 0; i < 2; i++) {
+        get(&visit, "/words.html", "Accept-Language: de-AT");
+        assert_string_equal(visit.wire.body, "{\"help.bye\":\"Ciao\"}");
+        get(&visit, "/words.html", "Accept-Language: fr");
+        assert_null(strstr(visit.wire.body, "Ciao"));
+    }
     stop(&visit);
 }
 
@@ -235,6 +268,8 @@ int main(void)
         cmocka_unit_test(a_page_may_reach_only_its_own_host),
         cmocka_unit_test(an_asset_is_cached_for_good_under_a_hash_of_all_the_files),
         cmocka_unit_test(gzip_goes_only_to_a_client_that_takes_it),
+        cmocka_unit_test(a_page_that_was_compressed_once_takes_the_values_of_each_request),
+        cmocka_unit_test(a_page_is_kept_for_each_language),
         cmocka_unit_test(a_page_that_the_client_has_is_not_sent_again),
         cmocka_unit_test(a_live_folder_is_read_on_each_request_and_cannot_be_left),
         cmocka_unit_test(the_program_holds_its_site),

@@ -31,8 +31,13 @@ async function changeLanguage({ target: picker }) {
   }
 }
 
-/** Back shows a page as it was left, which may be in the language that was chosen before. */
-function catchUpWithLanguage() {
+/**
+ * Back shows a page from memory or the cache, which may be in the language that was chosen before.
+ * @param {PageTransitionEvent} event
+ */
+function catchUpWithLanguage({ persisted }) {
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (!persisted && arrival?.toJSON().type !== "back_forward") return;
   const chosen = /noughts_language=([\w-]+)/.exec(document.cookie)?.[1];
   if (chosen && chosen !== language) location.reload();
 }
@@ -60,7 +65,7 @@ export function startShell() {
   find(document, ".skip").addEventListener("click", skipToContent);
   find(document, "#open-settings").addEventListener("click", openSettings);
   document.addEventListener("change", changeLanguage);
-  addEventListener("pageshow", ({ persisted }) => persisted && catchUpWithLanguage());
+  addEventListener("pageshow", catchUpWithLanguage);
   for (const link of findAll(document, ".masthead nav a")) {
     if (link.getAttribute("href") === location.pathname) link.setAttribute("aria-current", "page");
   }
