@@ -135,7 +135,8 @@ test("Go deeper shows each answer, gives way, and ends on Stop, on a move and on
   await answer(4000, 1, true);
   await visitor.sees(".deeper", "Giving way to others");
   await visitor.page.clock.runFor(1500);
-  await visitor.has('.deeper progress[value="0.025"]');
+  const bar = await visitor.sees(".deeper progress");
+  assert.equal(Math.round(await bar.evaluate(({ value }) => value * 60_000)), 1500);
 
   const endsBy = async (act) => {
     await asked.next();

@@ -14,12 +14,13 @@ const LINE_SHOWN = 12;
  */
 
 /**
- * A proof is not a figure.
+ * A lead is the leader's, whose sign stands beside it. Any other value is the mover's.
  * @param {Outlook} outlook
  */
-function figureOf({ proven, value }) {
+function figureOf(outlook) {
+  const { proven, value } = outlook;
   if (proven) return proven === "draw" ? t("analysis.badge.draw") : t("analysis.badge.win");
-  return pointsOf(Math.abs(value));
+  return pointsOf(leaderOf(outlook) ? Math.abs(value) : value);
 }
 
 export class InsightPanel {
