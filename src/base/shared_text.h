@@ -13,12 +13,20 @@ struct shared_text {
     char bytes[]; /* and a NUL */
 };
 
-/* Copies the bytes. The caller holds the first reference. */
-static inline struct shared_text *shared_text_create(const char *bytes, size_t length)
+/* Its bytes are for the caller to fill in, who holds the first reference. */
+static inline struct shared_text *shared_text_allocate(size_t length)
 {
-    struct shared_text *text = memory_alloc(sizeof *text + length + 1);
+    struct shared_text *text = memory_resize(NULL, sizeof *text + length + 1);
     atomic_init(&text->holders, 1);
     text->length = length;
+    text->bytes[length] = '\0';
+    return text;
+}
+
+/* The same, with a copy of `bytes`. */
+static inline struct shared_text *shared_text_create(const char *bytes, size_t length)
+{
+    struct shared_text *text = shared_text_allocate(length);
     memcpy(text->bytes, bytes, length);
     return text;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 /* Adds `json` after a comma and a name, where those are needed. */
@@ -99,7 +100,9 @@ void json_put_members(struct buffer *out, cJSON *object)
 
 cJSON *json_finish(struct buffer *out)
 {
-    cJSON *leaf = cJSON_CreateRaw(buffer_text(out));
-    buffer_finish(out);
+    cJSON *leaf = memory_alloc(sizeof *leaf); /* as cJSON_CreateRaw would, but with no copy */
+    leaf->type = cJSON_Raw;
+    leaf->valuestring = out->data;
+    *out = (struct buffer){0};
     return leaf;
 }

@@ -27,5 +27,5 @@ void json_put_null(struct buffer *out, const char *name);
 /* Takes a tree's object, which may be NULL, and adds its members. */
 void json_put_members(struct buffer *out, cJSON *object);
 
-/* Releases the buffer, and returns its text as a leaf for a tree: nothing can be added to it. */
+/* Takes the buffer, and returns its text as a leaf for a tree: nothing can be added to it. */
 cJSON *json_finish(struct buffer *out);

@@ -1,7 +1,6 @@
 #include "api/live/snapshot.h"
 
 #include "api/live/topic_list.h"
-#include "base/buffer.h"
 #include "base/text.h"
 
 enum {
@@ -29,12 +28,14 @@ static struct shared_text *create_message(const struct topic *topic, const char 
     const char *parts[] = {
         "{\"type\":\"", kind, named ? "\",\"topic\":\"" : "", name, "\",\"", kind, "\":", json, "}",
     };
-    struct buffer text = {0};
+    size_t length = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        buffer_add_text(&text, parts[i]);
+        length += strlen(parts[i]);
 
-    struct shared_text *message = shared_text_create(text.data, text.length);
-    buffer_finish(&text);
+    struct shared_text *message = shared_text_allocate(length);
+    char *next = message->bytes;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        next = stpcpy(next, parts[i]);
     return message;
 }
 

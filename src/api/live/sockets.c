@@ -201,14 +201,11 @@ static enum error sockets_open(struct request *request)
     handshake->sign_outs = request->api->sockets->sign_outs;
     if (credentials_present(request)) {
         TRY(credentials_token(request, &handshake->token));
-        TRY(players_find_by_token(request->db, &handshake->token, &handshake->player));
+        TRY(games_find_visitor(request->db, request->subject, &handshake->token,
+                               &handshake->player));
+    } else if (request->subject) {
+        TRY(games_check_exists(request->db, request->subject));
     }
-
-    bool exists = true;
-    if (request->subject)
-        TRY(games_exists(request->db, request->subject, &exists));
-    if (!exists)
-        return games_not_found(request->subject);
     TRY(handshake_check(request->exchange));
     return request_upgrade(request, upgrade);
 }

@@ -108,9 +108,7 @@ static void needs_write(struct held_game *held, enum game_write write)
 
 static enum error check_exists(struct unit *unit, const char *id)
 {
-    bool exists;
-    TRY(games_exists(unit->db, id, &exists));
-    return exists ? OK : games_not_found(id);
+    return games_check_exists(unit->db, id);
 }
 
 /* Steps to the next game that could be read. */

@@ -188,11 +188,23 @@ enum error games_lock_stamps(struct db *db, const struct ids *ids, db_stamp_t *s
     return OK;
 }
 
-enum error games_exists(struct db *db, const char *id, bool *exists)
+enum error games_check_exists(struct db *db, const char *id)
 {
     TRY(db_run(db, "SELECT FROM games WHERE id = $1", DB_PARAMS(id)));
-    *exists = db_next_row(db);
-    return OK;
+    return db_next_row(db) ? OK : games_not_found(id);
+}
+
+enum error games_find_visitor(struct db *db, const char *id, const struct token_hash *token,
+                              struct player *player)
+{
+    static const char sql[] =
+        "SELECT " PLAYER_COLUMNS("p") ", EXISTS (SELECT FROM games WHERE id = $1) "
+        "FROM players p WHERE id = (SELECT player_id FROM tokens WHERE hash = $2)";
+    TRY(db_run(db, sql, DB_PARAMS(id, DB_HASH(token))));
+    if (!db_next_row(db))
+        return players_unknown_token();
+    players_read(db, player);
+    return !id || db_read_bool(db) ? OK : games_not_found(id);
 }
 
 enum error games_find_seeking(struct db *db, const struct terms *terms, const struct player *seeker,

@@ -24,6 +24,13 @@ enum error games_find(struct db *db, const char *id, struct game *game);
 enum error games_find_many(struct db *db, struct arena *arena, const struct ids *ids,
                            struct games *games);
 
+/* Fails with ERR_NOT_FOUND. */
+enum error games_check_exists(struct db *db, const char *id);
+
+/* In one query, players_find_by_token and then, unless `id` is NULL, games_check_exists. */
+enum error games_find_visitor(struct db *db, const char *id, const struct token_hash *token,
+                              struct player *player);
+
 /* The failures for an id that no game has, and for a row that this program cannot read. */
 enum error games_not_found(const char *id);
 enum error games_unreadable(const char *id);
@@ -68,8 +75,6 @@ enum error games_lock_entered(struct db *db, int64_t player_id, bool *has_all);
 
 /* Sets their label in those games, which must be locked. Deferred. */
 enum error games_relabel_entered(struct db *db, int64_t player_id, const char *label);
-
-enum error games_exists(struct db *db, const char *id, bool *exists);
 
 /*
  * Finds the oldest game in the lobby that `seeker` could be paired into, after passing over `skip`
