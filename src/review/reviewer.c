@@ -23,7 +23,7 @@ static uint64_t glance_nodes(const struct position *game)
     static const struct {
         const char *family;
         uint64_t nodes;
-    } glances[] = {{"ultimate", 45000}, {"gravity", 50000}, {"qubic", 50000}};
+    } glances[] = {{"ultimate", 45000}, {"gravity", 100000}, {"qubic", 50000}};
 
     uint64_t nodes = 18000;
     for (size_t i = 0; i < COUNT_OF(glances); i++) {

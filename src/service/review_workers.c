@@ -10,7 +10,6 @@
 struct worker {
     struct review_workers *workers;
     atomic_bool busy;
-    atomic_bool called; /* since it last looked at the queue */
     struct job database_job;
     struct scheduled_job step;
     struct review review;
@@ -21,6 +20,7 @@ struct review_workers {
     struct pool *database;
     struct scheduler *analysis;
     atomic_bool stopping;
+    atomic_bool called; /* since a worker last began to look at the queue */
     int count;
     struct worker at[];
 };
@@ -32,12 +32,6 @@ static void use_database(struct worker *worker, void (*run)(struct job *job, voi
     worker->database_job.run = run;
     if (worker->workers->stopping || !pool_submit(worker->workers->database, &worker->database_job))
         worker->busy = false;
-}
-
-static void start_if_called(struct worker *worker)
-{
-    if (worker->called && !atomic_exchange(&worker->busy, true))
-        use_database(worker, take_next);
 }
 
 static void run_step(struct scheduled_job *job, void *searcher)
@@ -56,24 +50,29 @@ static void finish_step(struct scheduled_job *job)
     use_database(CONTAINER_OF(job, struct worker, step), save_step);
 }
 
-static void submit_step(struct worker *worker)
+static bool submit_step(struct worker *worker)
 {
     worker->step = (struct scheduled_job){.run = run_step, .finish = finish_step};
-    if (!scheduler_submit(worker->workers->analysis, &worker->step))
-        worker->busy = false;
+    if (scheduler_submit(worker->workers->analysis, &worker->step))
+        return true;
+    worker->busy = false;
+    return false;
 }
 
+/* A worker that finds a review wakes another, so an empty queue costs only one look. */
 static void take_next(struct job *job, void *db)
 {
     struct worker *worker = CONTAINER_OF(job, struct worker, database_job);
-    worker->called = false;
+    struct review_workers *workers = worker->workers;
+    workers->called = false;
     bool found;
-    if (reviews_take_next(db, &worker->review, &found) == OK && found) {
-        submit_step(worker);
-        return;
-    }
-    worker->busy = false;
-    start_if_called(worker);
+    if (reviews_take_next(db, &worker->review, &found) != OK)
+        found = false;
+    if (!found)
+        worker->busy = false;
+    bool has_begun = found && submit_step(worker);
+    if (has_begun || workers->called)
+        review_workers_wake(workers);
 }
 
 static void save_step(struct job *job, void *db)
@@ -90,9 +89,12 @@ static void save_step(struct job *job, void *db)
 
 void review_workers_wake(struct review_workers *workers)
 {
+    workers->called = true;
     for (int i = 0; i < workers->count; i++) {
-        workers->at[i].called = true;
-        start_if_called(&workers->at[i]);
+        if (!atomic_exchange(&workers->at[i].busy, true)) {
+            use_database(&workers->at[i], take_next);
+            return;
+        }
     }
 }
 

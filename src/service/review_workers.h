@@ -13,5 +13,5 @@ struct review_workers *review_workers_create(struct pool *database, struct sched
 void review_workers_stop(struct review_workers *workers);
 void review_workers_destroy(struct review_workers *workers);
 
-/* Has the idle workers look at the queue. From any thread; it never waits. */
+/* Has an idle worker look at the queue. From any thread; it never waits. */
 void review_workers_wake(struct review_workers *workers);

@@ -8,10 +8,9 @@ import { openTopicSocket } from "../../support/socket.js";
 import { withReviewsHeld } from "../../support/stored.js";
 import { together } from "../../support/wait.js";
 
-const ONE_THREAD = ["--search-threads", "1"];
 const server = await serverForFile({
   rateLimit: true,
-  args: [...ONE_THREAD, "--trusted-proxy", "127.0.0.1"],
+  args: ["--search-threads", "2", "--trusted-proxy", "127.0.0.1"],
 });
 const { api } = server;
 
@@ -119,7 +118,7 @@ test("a request that names no game to review says why", async () => {
 
 test("a class of thirty at one address is queued fairly, and each sees its place", async () => {
   const school = api.with({ "x-forwarded-for": "198.51.100.1" });
-  const eager = await school.newPlayer();
+  const eager = school.with({ authorization: `Bearer ${"e".repeat(43)}` });
   const socket = await openTopicSocket(api);
   const placeOf = async ({ id }) => (await api.get(`/api/reviews/${id}`)).place;
 
@@ -206,11 +205,15 @@ test("another server finishes a dead one's review, and finds the same", async (t
   assert.match(whole.moves[whole.turning_point].verdict, /mistake|blunder/);
 
   await server.sql("DELETE FROM reviews");
-  const first = await startServer({ database: server.database, args: ONE_THREAD });
+  const first = await startServer({ database: server.database });
   t.after(() => first.running && first.kill());
   let review;
   const follow = async (wanted) => {
-    while (!wanted()) review = await api.get(`/api/reviews/${review.id}?after=${review.tag}`);
+    while (!wanted()) {
+      const { id, tag } = review;
+      review = await api.get(`/api/reviews/${id}?after=${tag}&wait=30`);
+      assert.notEqual(review.tag, tag, "The review has stalled.");
+    }
   };
   await withReviewsHeld(
     server,
