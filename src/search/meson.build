@@ -1,6 +1,7 @@
 search_sources = files(
   'crew.c',
   'misere_engine.c',
+  'pace.c',
   'search.c',
   'swap2.c',
   'vanishing_engine.c',

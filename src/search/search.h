@@ -24,6 +24,12 @@ struct search_limits {
      * further one holds up to THREAD_MEMORY_MB more, and makes the answer vary from run to run.
      */
     int threads;
+
+    /*
+     * For the same searches, when time that is saved stays on a clock. `time_ms` is then what a
+     * move should take on average, and this is the most for a hard one.
+     */
+    int most_ms;
 };
 
 enum proof {

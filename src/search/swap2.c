@@ -33,6 +33,7 @@ struct candidate {
 static struct search_limits limits_of_level(int level, const struct search_limits *given)
 {
     struct search_limits limits = *given;
+    limits.most_ms = 0; /* it shares out the time itself */
     uint64_t most = levels[level].nodes;
     if (!most && !limits.nodes && !limits.time_ms)
         most = UNLIMITED_NODES;

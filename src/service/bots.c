@@ -16,8 +16,9 @@ enum {
     TURN_MS = 50,
     THINK_MS = SECOND_MS,
     MIN_THINK_MS = 5,
-    PAUSE_MS = 400,    /* a move that comes sooner is easily missed */
-    MOVES_TO_COME = 20 /* over which a bot spreads its clock */
+    PAUSE_MS = 400,     /* a move that comes sooner is easily missed */
+    MOVES_TO_COME = 20, /* over which a bot spreads its clock */
+    HARD_MOVE_SHARES = 4,
 };
 
 struct bots {
@@ -38,6 +39,7 @@ struct thought {
     bool places_opening;
     int level;
     int64_t answer_by_ms;
+    int64_t latest_ms; /* the same for a hard move */
 
     struct act_command act;
     char move[CELL_NAME_SIZE];
@@ -63,12 +65,19 @@ static void move_done(struct command *command)
 }
 
 /* Under load every bot thinks less, so that none keeps a person waiting. */
-static int think_time_ms(const struct thought *thought)
+static struct search_limits limits_of(const struct thought *thought)
 {
     const struct bots *bots = thought->bots;
     int waiting = (int)scheduler_counts(bots->scheduler).waiting;
     int64_t share_ms = THINK_MS * bots->threads / (bots->threads + waiting);
-    return (int)MAX(MIN_THINK_MS, MIN(share_ms, thought->answer_by_ms - clock_now_ms()));
+    int64_t now_ms = clock_now_ms();
+    int usual_ms = (int)MAX(MIN_THINK_MS, MIN(share_ms, thought->answer_by_ms - now_ms));
+    int most_ms = (int)MIN(share_ms, thought->latest_ms - now_ms);
+    return (struct search_limits){
+        .time_ms = usual_ms,
+        .most_ms = most_ms > usual_ms ? most_ms : 0,
+        .stop = &thought->job.stop,
+    };
 }
 
 static enum opening_choice choose_side(const struct thought *thought, struct searcher *searcher,
@@ -88,7 +97,7 @@ static void think(struct scheduled_job *job, void *searcher)
     struct thought *thought = CONTAINER_OF(job, struct thought, job);
     if (thought->abandoned)
         return;
-    struct search_limits limits = {.time_ms = think_time_ms(thought), .stop = &job->stop};
+    struct search_limits limits = limits_of(thought);
     if (thought->act.action.kind == ACTION_CHOOSE) {
         thought->act.action.choice = choose_side(thought, searcher, &limits);
         return;
@@ -136,6 +145,7 @@ static struct thought *create_thought(struct bots *bots, const struct game *game
     thought->places_opening = opening_is_under_way(game->opening);
     thought->level = bot->bot_level;
     thought->answer_by_ms = now_ms + allowed_ms;
+    thought->latest_ms = now_ms + MIN(HARD_MOVE_SHARES * allowed_ms, left_ms / 4);
     thought->act.command = (struct command){
         .type = &command_act,
         .caller.player_id = bot->id,

@@ -38,6 +38,7 @@ search_tests = {
   'grid_levels': search_dep,
   'grid_proofs': search_dep,
   'grid_rules': search_dep,
+  'pace': search_dep,
   'ultimate_levels': search_dep,
   'ultimate_network': search_dep,
   'ultimate_proofs': search_dep,

@@ -121,6 +121,39 @@ TEST(gomocup_keeps_its_settings_in_silence_and_ends_when_told)
     assert_true(session.ended);
 }
 
+static struct search_limits limits_at(int64_t turn_ms, int64_t left_ms)
+{
+    struct gomocup_settings settings = gomocup_settings_start();
+    settings.turn_ms = turn_ms;
+    settings.left_ms = left_ms;
+    struct search_limits limits;
+    assert_int_equal(gomocup_settings_limits(&settings, &(struct contestant){0}, &limits), OK);
+    return limits;
+}
+
+TEST(gomocup_spends_unevenly_only_a_clock_that_is_tighter_than_the_turn)
+{
+    static const int rows[][4] = {
+        /* turn, left, time_ms, most_ms */
+        {100, -1, 94, 0},     {100, 100000, 94, 0}, {30000, 3100, 189, 759}, {300, 3100, 189, 284},
+        {-1, 3100, 189, 759}, {-1, -1, 1000, 0},    {30000, 0, 1, 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct search_limits limits = limits_at(rows[i][0], rows[i][1]);
+        assert_int_equal(limits.time_ms, rows[i][2]);
+        assert_int_equal(limits.most_ms, rows[i][3]);
+    }
+    assert_true(limits_at(INT64_MAX, INT64_MAX).time_ms > 0);
+}
+
+TEST(gomocup_keeps_time_in_hand_though_every_move_of_a_long_game_is_hard)
+{
+    int64_t left_ms = 1000;
+    for (int move = 0; move < 113; move++)
+        left_ms -= limits_at(30000, left_ms).most_ms;
+    assert_true(left_ms > 0);
+}
+
 /* The contestant has c8 d8 e8 g8 h8, so f8, which is 5,7, would make six in a row. */
 #define SIX_TO_MAKE                                                                                \
     {"BOARD", ""}, {"2,7,1", ""}, {"0,14,2", ""}, {"3,7,1", ""}, {"0,12,2", ""}, {"4,7,1", ""},    \
@@ -243,6 +276,8 @@ int main(void)
         cmocka_unit_test(gomocup_refuses_a_bad_line_and_keeps_its_game),
         cmocka_unit_test(gomocup_reports_a_bad_board_once_at_its_end),
         cmocka_unit_test(gomocup_keeps_its_settings_in_silence_and_ends_when_told),
+        cmocka_unit_test(gomocup_spends_unevenly_only_a_clock_that_is_tighter_than_the_turn),
+        cmocka_unit_test(gomocup_keeps_time_in_hand_though_every_move_of_a_long_game_is_hard),
         cmocka_unit_test(gomocup_takes_an_overline_for_a_win_only_under_the_freestyle_rule),
         cmocka_unit_test(gomocup_takes_a_board_whose_order_is_no_legal_game),
         cmocka_unit_test(gomocup_refuses_to_move_under_a_rule_or_a_memory_that_it_cannot_keep_to),

@@ -142,6 +142,7 @@ static enum error open_swap2(struct gomocup *session, const struct stones *stone
 
     /* The choice and the marks that follow it share one turn's time. */
     limits.time_ms = (limits.time_ms + 1) / 2;
+    limits.most_ms = 0;
     struct contestant *bot = session->contestant;
     switch (swap2_choose(bot->searcher, &position, bot->level, rng_next(&bot->rng), &limits)) {
     case SWAP2_FIRST:

@@ -8,6 +8,8 @@
 enum {
     DEFAULT_MS = 1000,
     MOVES_AHEAD = 15, /* the time left in a match is shared between this many moves */
+    HARD_MOVE_SHARES = 4,
+    RESERVE_MS = 100, /* of the clock, for delays that the engine cannot see */
     MB = 1 << 20,
     FIXED_MB = 19, /* the process without its transposition table, with some room to spare */
 };
@@ -69,25 +71,30 @@ int gomocup_rule_number(enum rule rule)
     return 0;
 }
 
-/* The most that the manager's clocks allow, less a margin for the pipes, or 0 for any time. */
-static int allowed_ms(const struct gomocup_settings *settings)
+/* Leaves a margin for the pipes. */
+static int with_margin(int64_t allowed_ms)
 {
-    int64_t allowed = settings->turn_ms;
-    if (settings->left_ms >= 0 && settings->match_ms != 0) {
-        int64_t share = settings->left_ms / MOVES_AHEAD;
-        allowed = allowed < 0 ? share : MIN(allowed, share);
-    }
-    if (allowed < 0)
-        return 0;
-    return (int)MIN(MAX(1, allowed - MIN(allowed / 20, 100) - 1), INT_MAX);
+    return (int)MIN(MAX(1, allowed_ms - MIN(allowed_ms / 20, 100) - 1), INT_MAX);
+}
+
+/* Where the game's clock is the tighter limit, a move takes a share of it, and a hard one more. */
+static void share_clock(int64_t left_ms, struct search_limits *limits)
+{
+    int64_t share_ms = MAX(left_ms - RESERVE_MS, 0) / MOVES_AHEAD;
+    if (with_margin(share_ms) >= limits->time_ms)
+        return;
+    limits->most_ms = MIN(limits->time_ms, with_margin(HARD_MOVE_SHARES * share_ms));
+    limits->time_ms = with_margin(share_ms);
 }
 
 enum error gomocup_settings_limits(const struct gomocup_settings *settings,
                                    const struct contestant *contestant,
                                    struct search_limits *limits)
 {
-    int most_ms = allowed_ms(settings);
-    *limits = protocol_limits(contestant, settings->turn_ms < 0 ? DEFAULT_MS : most_ms, most_ms);
+    int turn_ms = settings->turn_ms < 0 ? 0 : with_margin(settings->turn_ms);
+    *limits = protocol_limits(contestant, turn_ms ? turn_ms : DEFAULT_MS, turn_ms);
+    if (settings->left_ms >= 0 && settings->match_ms != 0)
+        share_clock(settings->left_ms, limits);
     if (settings->max_memory_bytes <= 0)
         return OK;
     int fixed_mb = FIXED_MB + MAX(limits->threads - 1, 0) * THREAD_MEMORY_MB;

@@ -58,6 +58,7 @@ static void destroy(void *memory)
 static struct budget budget_part(const struct budget *whole, int parts, uint64_t nodes)
 {
     struct search_limits limits = whole->limits;
+    limits.most_ms = 0;
     limits.time_ms = (limits.time_ms + parts - 1) / parts;
     limits.nodes = (limits.nodes + (uint64_t)parts - 1) / (uint64_t)parts;
     if (nodes && (limits.nodes == 0 || nodes < limits.nodes))

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/rng.h"
 #include "search/grid/picker.h"
+#include "search/pace.h"
 
 enum {
     PLY = 16, /* depth is counted in parts of one */
@@ -411,12 +412,15 @@ struct pvs_result pvs_search(struct pvs *pvs, const struct pvs_request *request,
     run.best = first_guess(&run);
     pvs->table.age++;
 
+    struct pace pace = pace_start(budget);
     int score = evaluate(&run);
     for (int depth = 1; depth <= request->depth && !score_is_proven(score); depth++) {
         int deeper = search_around(&run, score, depth * PLY);
         if (budget->spent)
             break;
         score = deeper;
+        if (pace_is_done(&pace, budget, run.best, (double)score / EVAL_SCALE))
+            break;
     }
     return (struct pvs_result){run.best, score};
 }

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "search/budget.h"
 #include "search/crew.h"
+#include "search/pace.h"
 #include "search/ultimate/evaluator.h"
 #include "search/ultimate/ultimate_table.h"
 
@@ -377,9 +378,13 @@ static struct verdict run_alone(struct alphabeta *search, const struct ultimate 
     struct verdict verdict = {.best = choices[0].move, .score = choices[0].estimate, .depth = 1};
     verdict.score = MIN(MAX(verdict.score, -MAX_ESTIMATE), MAX_ESTIMATE);
     alphabeta_recall(search, game, &verdict.best);
+    struct pace pace = pace_start(&search->budget);
     for (int depth = 2 * PLY; depth < MAX_DEPTH && !verdict.proven && !search->budget.spent;
-         depth += PLY)
+         depth += PLY) {
         deepen(search, depth, &verdict);
+        if (pace_is_done(&pace, &search->budget, verdict.best, (double)verdict.score / SCORE_UNIT))
+            break;
+    }
     verdict.nodes = search->budget.nodes;
     return verdict;
 }

@@ -22,7 +22,7 @@ caro, grid-WxH-K or exact-WxH-K (Gomocup's).
   --openings FILE  openings in place of seeded ones: a list of moves on each line
   --swap2          the engines take turns to open by Swap2, in five in a row
   --reuse          starts each game with RESTART, in place of new processes
-  --forfeit-ms N   an engine that is silent for this long loses the game (10000)
+  --forfeit-ms N   an engine that is silent for this long loses the game (10000, plus the clock)
   --log FILE       appends each game: A's side, A's score, the moves
   --json           prints the report as JSON`;
 
@@ -40,7 +40,7 @@ const FLAGS = {
   openings: { type: "string" },
   swap2: { type: "boolean" },
   reuse: { type: "boolean" },
-  "forfeit-ms": { type: "string", default: "10000" },
+  "forfeit-ms": { type: "string" },
   log: { type: "string" },
   json: { type: "boolean" },
 };
@@ -94,10 +94,11 @@ export function readOptions() {
   const games = wholeNumber(values, "games") ?? (hypotheses ? 20000 : 100);
   if (games === 0 || games % 2 !== 0) throw new Error("Give --games an even number above 0.");
   const newGame = refereeFor(mode);
+  const clock = readClock(values, newGame());
   const timing = {
     ms: wholeNumber(values, "ms"),
-    clock: readClock(values, newGame()),
-    forfeitMs: wholeNumber(values, "forfeit-ms"),
+    clock,
+    forfeitMs: wholeNumber(values, "forfeit-ms") ?? 10000 + (clock?.startMs ?? 0),
   };
   const nextOpening = chooseOpenings(values, mode, newGame);
   const { swap2, reuse, log, json } = values;
