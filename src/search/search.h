@@ -17,7 +17,8 @@ struct search_limits {
     int time_ms;
     uint64_t nodes;          /* with this alone, a new searcher always gives the same answer */
     const atomic_bool *stop; /* another thread may set it */
-    int table_mb; /* shrinks the transposition table of the grid engine, and of no other */
+    int table_mb;  /* shrinks the transposition table of the grid engine, and of no other */
+    bool is_plain; /* makes that engine search as it did when the lower levels were rated */
 
     /*
      * For Ultimate and the grids at full strength. The other limits apply to the first thread. Each

@@ -34,6 +34,7 @@ static struct search_limits limits_of_level(int level, const struct search_limit
 {
     struct search_limits limits = *given;
     limits.most_ms = 0; /* it shares out the time itself */
+    limits.is_plain = level < MAX_LEVEL;
     uint64_t most = levels[level].nodes;
     if (!most && !limits.nodes && !limits.time_ms)
         most = UNLIMITED_NODES;

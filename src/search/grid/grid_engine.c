@@ -132,6 +132,7 @@ static void think(struct tables *tables, const struct position *position,
                                             : try_endgame(tables, request.seed, budget);
     struct pvs_result result = {0};
     if (best.proven == PROOF_NONE) {
+        request.has_history = !budget->limits.is_plain;
         result = pvs_search_together(tables->pvs, position, &request, budget);
         best.move = result.move;
         if (score_is_proven(result.score))

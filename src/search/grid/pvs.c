@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
-#include "search/grid/picker.h"
 #include "search/pace.h"
 
 enum {
@@ -49,6 +48,7 @@ struct run {
     struct field *field;
     const struct pvs_request *request;
     struct budget *budget;
+    struct history *history; /* or NULL */
     uint64_t salt;
     int root_ply;
     cell_t best;
@@ -201,7 +201,8 @@ static void start_picking(const struct run *run, cell_t hint, struct picker *pic
                                            .eval = run->pvs->eval,
                                            .moves = &moves,
                                            .near = &run->near[run->field->ply],
-                                           .hint = hint});
+                                           .hint = hint,
+                                           .history = run->history});
 }
 
 static void try_moves(struct run *run, struct node *node)
@@ -212,13 +213,14 @@ static void try_moves(struct run *run, struct node *node)
     start_picking(run, node->hint, &picker);
     node->best_score = -win_in(field, 4); /* to an open four, if there is no defence */
     node->best_move = NO_CELL;
+    cell_t tried[MAX_CELLS];
 
     for (cell_t move; (move = picker_next(&picker)) != NO_CELL;) {
         if (has_tried_enough(node, MAX(node->depth, 0) + is_root * ROOT_EXTRA, picker.gap)) {
             node->best_score = MAX(node->best_score, -SCORE_LIKELY);
             return;
         }
-        node->tried++;
+        tried[node->tried++] = move;
         int score = search_move(run, node, move, picker.gap);
         if (run->budget->spent)
             return;
@@ -230,8 +232,11 @@ static void try_moves(struct run *run, struct node *node)
         node->best_move = move;
         if (is_root)
             run->best = move;
-        if (score >= node->beta)
-            return;
+        if (score < node->beta)
+            continue;
+        if (run->history)
+            history_record(run->history, field, tried, node->tried, (node->depth + PLY / 2) / PLY);
+        return;
     }
 }
 
@@ -408,6 +413,10 @@ struct pvs_result pvs_search(struct pvs *pvs, const struct pvs_request *request,
     struct rng rng = {request->seed ^ field_frame(field)->key};
     struct run run = {pvs, field, request, budget, .root_ply = field->ply};
     run.salt = request->is_blank ? rng_next(&rng) : 0;
+    if (request->has_history) {
+        run.history = &pvs->history;
+        history_fade(run.history);
+    }
     run.near[field->ply] = field_near_marks(field);
     run.best = first_guess(&run);
     pvs->table.age++;

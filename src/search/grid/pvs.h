@@ -5,8 +5,8 @@
 #pragma once
 
 #include "search/crew.h"
-#include "search/grid/eval.h"
 #include "search/grid/grid_table.h"
+#include "search/grid/picker.h"
 #include "search/grid/threats.h"
 
 enum {
@@ -19,16 +19,18 @@ enum {
 struct pvs {
     struct table table;
     struct refutations refutations;
+    struct history history;
     struct field field;
     struct eval *eval;
     struct pvs *crew[MAX_CREW]; /* made when first needed; they borrow the table */
 };
 
 struct pvs_request {
-    int depth;     /* in plies, at most MAX_DEPTH */
-    int noise;     /* the most by which the evaluation errs */
-    uint64_t seed; /* for that, and to choose between equal moves */
-    bool is_blank; /* whether it ignores what other searches left in the table */
+    int depth;        /* in plies, at most MAX_DEPTH */
+    int noise;        /* the most by which the evaluation errs */
+    uint64_t seed;    /* for that, and to choose between equal moves */
+    bool is_blank;    /* whether it ignores what other searches left in the table */
+    bool has_history; /* stronger; the levels' ratings and the weights were made without it */
     const struct cell_set
         *only; /* the moves to choose from, or NULL. With it, a loss is no proof. */
 };

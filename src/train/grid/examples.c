@@ -96,7 +96,7 @@ static cell_t stray_move(const struct pvs *pvs, cell_t best, struct rng *rng)
     struct cell_set moves = threats_sound_moves(&pvs->field);
     struct cell_set near = field_near_marks(&pvs->field);
     struct picker picker;
-    picker_start(&picker, &(struct picking){&pvs->field, pvs->eval, &moves, &near, NO_CELL});
+    picker_start(&picker, &(struct picking){&pvs->field, pvs->eval, &moves, &near, NO_CELL, NULL});
     cell_t move = best;
     for (uint32_t rank = rng_below(rng, STRAY_RANKS) + 1; rank > 0; rank--) {
         cell_t next = picker_next(&picker);

@@ -91,6 +91,37 @@ TEST(study_lowers_both_errors)
     tuner_destroy(tuner);
 }
 
+static cell_t first_pick(struct pvs *pvs, cell_t *second)
+{
+    struct cell_set near = field_near_marks(&pvs->field);
+    struct picker picker;
+    picker_start(&picker, &(struct picking){&pvs->field, pvs->eval, &pvs->field.empty, &near,
+                                            NO_CELL, &pvs->history});
+    cell_t first = picker_next(&picker);
+    *second = picker_next(&picker);
+    return first;
+}
+
+TEST(a_move_that_ended_searches_is_tried_first_until_that_fades)
+{
+    struct mode mode;
+    assert_int_equal(mode_parse("gomoku", &mode), OK);
+    struct position position;
+    position_start(&position, mode, MARK_X);
+    struct pvs *pvs = pvs_create();
+    pvs_load(pvs, &position, weights_for(position.mode.connect));
+    cell_t tried[2];
+    cell_t second;
+    tried[0] = first_pick(pvs, &tried[1]);
+    for (int i = 0; i < 100; i++)
+        history_record(&pvs->history, &pvs->field, tried, 2, MAX_DEPTH);
+    assert_int_equal(first_pick(pvs, &second), tried[1]);
+    for (int i = 0; i < 30; i++)
+        history_fade(&pvs->history);
+    assert_int_equal(first_pick(pvs, &second), tried[0]);
+    pvs_destroy(pvs);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +130,7 @@ int main(void)
         cmocka_unit_test(marks_together_in_the_middle_beat_marks_in_the_corners),
         cmocka_unit_test(the_seed_decides_the_weights),
         cmocka_unit_test(study_lowers_both_errors),
+        cmocka_unit_test(a_move_that_ended_searches_is_tried_first_until_that_fades),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
