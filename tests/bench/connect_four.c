@@ -10,6 +10,7 @@
 enum {
     TABLE_MB = 22, /* as in the engine */
     REFEREE_TABLE_MB = 256,
+    DEFENDER_TABLE_MB = 1,
     DEFENDER_NODES = 20000,
 };
 
@@ -72,8 +73,7 @@ static int solve_lines(void)
 
 struct contest {
     struct search_limits limits;
-    struct searcher *defender;
-    struct gravity_solver referee;
+    struct gravity_solver defender, referee;
     struct rng rng;
     double slowest_ms;
 };
@@ -91,16 +91,32 @@ static cell_t attack(struct contest *contest, const struct position *position)
     return cell;
 }
 
-/* Every move of a lost position is perfect, so this takes any safe one, or else a stubborn one. */
+/* The nodes that it takes to find the win after a defence, up to DEFENDER_NODES. */
+static double difficulty(struct contest *contest, struct position position, cell_t defence)
+{
+    position_play_legal(&position, defence);
+    struct budget budget = budget_start(&(struct search_limits){.nodes = DEFENDER_NODES});
+    gravity_solver_forget(&contest->defender);
+    gravity_solver_find_move(&contest->defender, &position, GOAL_WIN, &budget);
+    return (double)budget.nodes;
+}
+
+/* No move of a lost position is better than another, so this favours those that are hard to beat.
+ */
 static cell_t defend(struct contest *contest, const struct position *position)
 {
-    uint64_t safe = stacks_safe_moves(STANDARD_SHAPE, stacks_of(STANDARD_SHAPE, position));
-    if (!safe || rng_below(&contest->rng, 3) != 0)
-        return search_choose(contest->defender, position, MAX_LEVEL - 1, rng_next(&contest->rng),
-                             &(struct search_limits){.nodes = DEFENDER_NODES});
-    for (uint32_t skip = rng_below(&contest->rng, __builtin_popcountll(safe)); skip > 0; skip--)
-        safe &= safe - 1;
-    return stacks_cell_of(STANDARD_SHAPE, safe);
+    struct cells legal;
+    position_legal_moves(position, &legal);
+    cell_t best = legal.at[0];
+    double hardest = 0;
+    for (int i = 0; i < legal.count; i++) {
+        double felt = difficulty(contest, *position, legal.at[i]) * rng_unit(&contest->rng);
+        if (felt > hardest) {
+            hardest = felt;
+            best = legal.at[i];
+        }
+    }
+    return best;
 }
 
 /* The referee has no book and no limit. A game is over as soon as it finds the defender a draw. */
@@ -119,8 +135,8 @@ static bool keeps_the_win(struct contest *contest, struct position *position)
 
 static int play_games(int64_t games, int64_t time_ms)
 {
-    struct contest contest = {
-        .limits = {.time_ms = (int)time_ms}, .defender = searcher_create(), .rng = {1}};
+    struct contest contest = {.limits = {.time_ms = (int)time_ms}, .rng = {1}};
+    gravity_solver_init(&contest.defender, DEFENDER_TABLE_MB);
     gravity_solver_init(&contest.referee, REFEREE_TABLE_MB);
     int64_t wins = 0;
     for (int64_t game = 0; game < games; game++) {
@@ -134,7 +150,7 @@ static int play_games(int64_t games, int64_t time_ms)
     printf("Won %" PRId64 " of %" PRId64 ". The slowest move took %.0f ms of CPU time.\n", wins,
            games, contest.slowest_ms);
     gravity_solver_finish(&contest.referee);
-    searcher_destroy(contest.defender);
+    gravity_solver_finish(&contest.defender);
     return wins < games;
 }
 

@@ -124,20 +124,30 @@ uint64_t children_list_any_shape(const struct lanes *lanes, const struct stacks 
     return list(lanes->shape, lanes->shape.width, lanes, *stacks, moves, goal, children);
 }
 
-#define STANDARD_LISTER(name)                                                                      \
-    static uint64_t name(const struct lanes *lanes, const struct stacks *stacks, uint64_t moves,   \
-                         enum goal goal, struct children *children)                                \
-    {                                                                                              \
-        return list(STANDARD_SHAPE, STANDARD_LANES, lanes, *stacks, moves, goal, children);        \
-    }
+static uint64_t list_standard(const struct lanes *lanes, const struct stacks *stacks,
+                              uint64_t moves, enum goal goal, struct children *children)
+{
+    return list(STANDARD_SHAPE, STANDARD_LANES, lanes, *stacks, moves, goal, children);
+}
 
-STANDARD_LISTER(list_standard)
 #ifdef __x86_64__
-__attribute__((target("avx2,bmi"))) STANDARD_LISTER(list_avx2)
-    __attribute__((target("avx512vpopcntdq,avx512vl,avx512dq,bmi"))) STANDARD_LISTER(list_avx512)
+#define AVX2 __attribute__((target("avx2,bmi")))
+#define AVX512 __attribute__((target("avx512vpopcntdq,avx512vl,avx512dq,bmi")))
+
+AVX2 static uint64_t list_avx2(const struct lanes *lanes, const struct stacks *stacks,
+                               uint64_t moves, enum goal goal, struct children *children)
+{
+    return list(STANDARD_SHAPE, STANDARD_LANES, lanes, *stacks, moves, goal, children);
+}
+
+AVX512 static uint64_t list_avx512(const struct lanes *lanes, const struct stacks *stacks,
+                                   uint64_t moves, enum goal goal, struct children *children)
+{
+    return list(STANDARD_SHAPE, STANDARD_LANES, lanes, *stacks, moves, goal, children);
+}
 #endif
 
-        children_lister *children_lister_for(struct board_shape shape)
+children_lister *children_lister_for(struct board_shape shape)
 {
     if (!stacks_is_standard(shape))
         return children_list_any_shape;

@@ -39,7 +39,8 @@ enum {
 };
 
 /*
- * Fitted on the standard board, so that the move with the smallest proof comes first. The columns
+ * Fitted to positions from searches of random 7x6 openings, so that the move with the smallest
+ * proof comes first. They change only the speed, and which of the best moves is found. The columns
  * are for an even count of empty cells and then an odd one, each for a draw and then a win.
  */
 static const int8_t trait_weights[TRAIT_COUNT][4] = {
