@@ -100,7 +100,7 @@ async function studyPages({ open, click, look, page }, { won }) {
 
   await open("/analysis?mode=classic&moves=b2,a1", ".expected li");
   await look("analysis.html");
-  for (const button of ["new-board", "open-record", "share"]) {
+  for (const button of ["new-board", "play-on", "open-record", "share"]) {
     await click(`#${button}`, "dialog");
     await look("analysis.html", button);
     await page.keyboard.press("Escape");

@@ -4,7 +4,7 @@ import { fill, find, findAll, findAs, html, reconcile } from "../../lib/dom.js";
 import { language, t } from "../../lib/words.js";
 import { isSettled, worthOf } from "../../model/analysis/candidates.js";
 
-const LINE_SHOWN = 10;
+const LINE_SHOWN = 5;
 const COUNT = new Intl.NumberFormat(language, { notation: "compact" });
 
 /**
