@@ -1,7 +1,8 @@
 /*
  * A page in one language, filled in and compressed once. It has gaps for the few values that depend
  * on the request, such as a game's title. Serving it only copies: gzip allows the values to stand
- * uncompressed between pieces that were compressed on their own.
+ * uncompressed between pieces that were compressed on their own. So a page is smallest with its
+ * gaps close together at the top.
  */
 #pragma once
 

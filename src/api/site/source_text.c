@@ -74,6 +74,11 @@ static const char *drop_spaces(struct arena *arena, const char *text, space_test
     char *shortened = arena_alloc(arena, strlen(text) + 1);
     char *next = shortened;
     while (*text) {
+        if (text_starts_with(text, "/*") && skip_comment(text) > text &&
+            skip_comment(text) <= strchrnul(text, '\n')) {
+            text = skip_comment(text);
+            continue;
+        }
         size_t length = 1;
         if (*text == '"')
             length = string_length(text);

@@ -12,6 +12,6 @@
 
 const char *source_text_shorten(struct arena *arena, const char *text);
 
-/* The same, and they drop the spaces beside punctuation where those mean nothing. */
+/* The same, and they drop comments within a line, and spaces that mean nothing. */
 const char *source_text_shorten_script(struct arena *arena, const char *text);
 const char *source_text_shorten_style(struct arena *arena, const char *text);

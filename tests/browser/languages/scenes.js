@@ -70,6 +70,9 @@ async function gamePages({ open, click, look }, server, { me, rival, won }) {
   await open(`/g/${(await openGame(server, { mode: "caro" }, me)).id}`, ".scan img");
   await look("game.html", "invitation");
 
+  await open(`/g/${(await openGame(server, { mode: "misere" }, rival)).id}`, ".waiting button");
+  await look("game.html", "invited");
+
   const playing = await startGame(server, { mode: "ultimate", clock: CLOCK }, { x: me, o: rival });
   await playing.play("e5 d4");
   await playing.act("o", "draw");
@@ -97,14 +100,20 @@ async function studyPages({ open, click, look, page }, { won }) {
   await open(`/analysis?game=${won.id}&review=1#2`, ".tally", ".graph .pins b");
   await page.locator(".review .progress").waitFor({ state: "hidden" });
   await look("analysis.html", "review");
+  await click("[data-do=practise]", "[data-do=reveal]");
+  await look("analysis.html", "practice");
 
   await open("/analysis?mode=classic&moves=b2,a1", ".expected li");
   await look("analysis.html");
-  for (const button of ["new-board", "play-on", "open-record", "share"]) {
+  for (const button of ["new-board", "play-on", "share", "open-record"]) {
     await click(`#${button}`, "dialog");
     await look("analysis.html", button);
-    await page.keyboard.press("Escape");
+    if (button !== "open-record") await page.keyboard.press("Escape");
   }
+  await page.locator("dialog textarea").fill("(;GM[4]SZ[15]PB[Ада]RE[W+R];B[hh](;W[ig])(;W[aa]))");
+  await click("dialog [type=submit]", ".opened .notes li");
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await look("analysis.html", "record");
 
   await open("/puzzles", "[data-cell]");
   await look("puzzles.html");
@@ -123,6 +132,7 @@ async function tournamentPages({ open, click, look, page }, server, { me }) {
   await look("join.html");
 
   await open(`/t/${contest.id}`, ".qr-code[src]");
+  await click(".play-too", "#place input");
   await look("tournament.html", "waiting");
   await contest.order("start");
   await contest.play(contest.openGames[0]);
@@ -132,12 +142,13 @@ async function tournamentPages({ open, click, look, page }, server, { me }) {
   await click("#standings .round", "dialog");
   await look("tournament.html", "entrant");
   await page.keyboard.press("Escape");
+  await look("tournament.html", "running");
+
+  await open(`/t/${contest.id}/projector`, ".ranking li", ".qr-code[src]");
+  await look("projector.html", "running");
   await contest.order("finish");
   await page.locator(".podium li").first().waitFor();
-  await look("tournament.html", "finished");
-
-  await open(`/t/${contest.id}/projector`, ".podium li");
-  await look("projector.html");
+  await look("projector.html", "finished");
 }
 
 /**
