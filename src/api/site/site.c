@@ -175,7 +175,7 @@ static enum error make_asset(const struct site *site, const char *name, struct a
     const char *text = NULL;
     if (site->files.embedded && text_equal(extension, ".js"))
         text = source_text_shorten_script(arena, (const char *)file.bytes);
-    if (site->files.embedded && text_equal(extension, ".css"))
+    if (text_equal(extension, ".css"))
         TRY(join_styles(site, source_text_shorten_style(arena, (const char *)file.bytes), arena,
                         &text));
     *content = text ? site_content_make(arena, name, text, strlen(text))

@@ -50,7 +50,7 @@ export async function showInvitation(id) {
   find(document, ".unreachable").hidden = reachable;
   find(document, ".join-at").replaceChildren(
     ...rich("tournament.screen.join", {
-      address: html("strong"),
+      address: html("strong", { dir: "ltr" }),
       url: join_url.replace(/^https?:\/\//, ""),
     }),
   );
