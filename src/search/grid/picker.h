@@ -11,7 +11,7 @@ enum {
 /*
  * Which moves have lately ended a position's search, and which were tried in vain. It adds to their
  * priors, which cannot see that a tactic keeps coming up. A zeroed one adds nothing.
- * Gain: 78% (68 to 89) in 46 games of gomoku at 5,000 nodes a move.
+ * Gain: 72% (59 to 85) in 38 games of gomoku at 40,000 nodes a move, each about 15% slower.
  */
 struct history {
     int16_t by_cell[2][2][MAX_CELLS];        /* by side, and by whether it faces an open three */

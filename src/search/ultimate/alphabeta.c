@@ -8,6 +8,7 @@
 #include "search/budget.h"
 #include "search/crew.h"
 #include "search/pace.h"
+#include "search/ultimate/correction.h"
 #include "search/ultimate/evaluator.h"
 #include "search/ultimate/ultimate_table.h"
 
@@ -15,7 +16,29 @@ enum {
     PLY = 16, /* depths are in fractions of a move */
     MAX_DEPTH = 2000 * PLY,
     NO_MOVE = UINT8_MAX,
-    LEAD_WORTH = 4, /* see with_board_count; larger terms scored worse in matches */
+    LEAD_WORTH = 4, /* see worth_of_lead; larger terms scored worse in matches */
+};
+
+/* What differs between the styles. */
+struct habits {
+    bool corrects;
+    int clear_choice_extension; /* for a new position with one move, or one with a clear lead */
+    int shortfall_per_ply;      /* a move that looks this far below alpha is searched a ply less */
+};
+
+enum {
+    CLEAR_LEAD = 100 /* of a move's estimate over all the others */
+};
+
+/*
+ * Gain of the strongest: 54% (52 to 56) in 400 games, at 15,000 nodes a move against 16,000. Its
+ * three habits passed a sequential test together, and none did when added one at a time.
+ */
+static const struct habits habits_by_style[] = {
+    [ALPHABETA_PLAIN] = {.shortfall_per_ply = 64},
+    [ALPHABETA_STRONGEST] = {.corrects = true,
+                             .clear_choice_extension = PLY / 2,
+                             .shortfall_per_ply = 40},
 };
 
 /* A score, or a bound on it if it is outside the window. */
@@ -47,6 +70,8 @@ struct alphabeta {
     struct evaluator evaluator;
     struct frame frames[ULTIMATE_CELLS + 2];
     int16_t history[2][ULTIMATE_BOARDS << 4];
+    struct correction correction;
+    struct habits habits;
     struct table table;
     struct budget budget;
     struct alphabeta *crew[MAX_CREW]; /* made when first needed; they borrow the table */
@@ -105,15 +130,26 @@ static void descend(struct alphabeta *search, struct frame *frame, ultimate_move
 }
 
 /*
- * The network was trained for the rule under which a game with no line is a draw. This adds the
+ * The network was trained for the rule under which a game with no line is a draw. This is the
  * worth of a lead in boards, which grows as the lines on the large board get blocked.
  */
-static int with_board_count(const struct node *node, int score)
+static int worth_of_lead(const struct node *node)
 {
     unsigned side = node->game.turn;
     int blocked = 2 * ULTIMATE_BOARDS - (int)ultimate_size(node->large[side].open) -
                   (int)ultimate_size(node->large[!side].open);
-    score += ultimate_lead(&node->game, side) * blocked * LEAD_WORTH;
+    return ultimate_lead(&node->game, side) * blocked * LEAD_WORTH;
+}
+
+/* The mover's score, from the mover's sums alone. */
+static inline int estimate_of(struct alphabeta *search, const struct frame *frame)
+{
+    const struct node *node = &frame->node;
+    int score = evaluator_score(&search->evaluator, node, &frame->sums[node->game.turn]);
+    if (node->game.counts_boards)
+        score += worth_of_lead(node);
+    if (search->habits.corrects)
+        score += correction_of(&search->correction, &node->game);
     return MIN(MAX(score, -MAX_ESTIMATE), MAX_ESTIMATE);
 }
 
@@ -134,10 +170,7 @@ static struct choice judge(struct alphabeta *search, struct frame *frame, ultima
         return (struct choice){move, true, (int16_t)(ours * (SCORE_WIN - last_ply))};
     }
 
-    int score = evaluator_score(&search->evaluator, node, &frame[1].sums[side]);
-    if (node->game.counts_boards)
-        score = with_board_count(node, score);
-    return (struct choice){move, false, (int16_t)-score};
+    return (struct choice){move, false, (int16_t)-estimate_of(search, frame + 1)};
 }
 
 static void reward(struct alphabeta *search, unsigned side, ultimate_move_t move, int bonus)
@@ -190,12 +223,12 @@ static int list_choices(struct alphabeta *search, struct frame *frame, ultimate_
 }
 
 /* How much less deep to search a move, for coming late and for looking too poor to matter. */
-static int reduction(int depth, int rank, int estimate, int alpha)
+static int reduction(const struct habits *habits, int depth, int rank, int estimate, int alpha)
 {
     int limit = 4 * SCORE_UNIT;
     int shortfall = MIN(alpha, limit) - MAX(estimate, -limit);
     int late = rank ? 8 + 4 * MIN(rank, 8) : 0;
-    int poor = MAX(shortfall, 0) * PLY / 64;
+    int poor = MAX(shortfall, 0) * PLY / habits->shortfall_per_ply;
     return MIN(late * MIN(depth, 6 * PLY) / (4 * PLY) + poor, depth * 8 / 16 + 2 * PLY);
 }
 
@@ -214,7 +247,7 @@ static struct result search_move(struct alphabeta *search, struct frame *frame,
 {
     int alpha = window.alpha;
     int full = depth - PLY;
-    int reduced = full - reduction(depth, rank, choice.estimate, alpha);
+    int reduced = full - reduction(&search->habits, depth, rank, choice.estimate, alpha);
     if (choice.sure || (reduced <= 0 && choice.estimate <= alpha))
         return (struct result){choice.estimate, choice.sure};
 
@@ -242,6 +275,8 @@ static struct result search_moves(struct alphabeta *search, struct frame *frame,
     int count = 0;
     if (first == NO_MOVE) {
         count = list_choices(search, frame, NO_MOVE, choices);
+        if (count == 1 || choices[0].estimate - choices[1].estimate > CLEAR_LEAD)
+            depth += search->habits.clear_choice_extension;
     } else {
         choices[count++] = judge(search, frame, first);
         if (!choices[0].sure)
@@ -282,6 +317,17 @@ static bool settles(const struct entry *entry, int depth, struct window window)
            (entry->bound == BOUND_EXACT || entry->bound == bound_of(entry->score, window));
 }
 
+/* A bound shows an error only if the estimate is on its wrong side. */
+static void learn(struct alphabeta *search, const struct frame *frame, int depth,
+                  struct result result, struct window window)
+{
+    if (!search->habits.corrects || result.sure || abs(result.score) >= MAX_ESTIMATE)
+        return;
+    int error = result.score - estimate_of(search, frame);
+    if (bound_of(result.score, window) & (error > 0 ? BOUND_LOWER : BOUND_UPPER))
+        correction_learn(&search->correction, &frame->node.game, error, (depth + PLY / 2) / PLY);
+}
+
 /* The mover has a move, and none that wins at once. Meaningless once the budget is spent. */
 static struct result search_node(struct alphabeta *search, struct frame *frame, int depth,
                                  struct window window)
@@ -304,6 +350,7 @@ static struct result search_node(struct alphabeta *search, struct frame *frame, 
     struct result result =
         search_moves(search, frame, is_known ? entry.move : NO_MOVE, depth, window);
     if (!search->budget.spent) {
+        learn(search, frame, depth, result, window);
         table_store(&search->table, (struct entry){
                                         .hash = hash,
                                         .score = (int16_t)result.score,
@@ -356,6 +403,8 @@ static struct frame *begin(struct alphabeta *search, const struct ultimate *game
 {
     search->budget = budget_start(limits);
     search->table.age++;
+    if (search->habits.corrects)
+        correction_fade(&search->correction);
 
     struct frame *root = search->frames;
     root->node = node_of(game);
@@ -389,10 +438,11 @@ static struct verdict run_alone(struct alphabeta *search, const struct ultimate 
     return verdict;
 }
 
-static struct alphabeta *create_without_table(const struct network *network)
+static struct alphabeta *create_without_table(const struct network *network, struct habits habits)
 {
     struct alphabeta *search = memory_alloc_aligned(sizeof *search);
     evaluator_init(&search->evaluator, network, kernels_fastest());
+    search->habits = habits;
     return search;
 }
 
@@ -401,7 +451,8 @@ static uint64_t assist(void *context, int index, const struct search_limits *lim
     const struct assignment *assignment = context;
     struct alphabeta **own = &assignment->owner->crew[index];
     if (!*own)
-        *own = create_without_table(assignment->owner->evaluator.network);
+        *own =
+            create_without_table(assignment->owner->evaluator.network, assignment->owner->habits);
     (*own)->table = assignment->table;
     return run_alone(*own, assignment->game, limits).nodes;
 }
@@ -463,9 +514,10 @@ bool alphabeta_recall(const struct alphabeta *search, const struct ultimate *gam
     return true;
 }
 
-struct alphabeta *alphabeta_create(const struct network *network, int table_bits)
+struct alphabeta *alphabeta_create(const struct network *network, int table_bits,
+                                   enum alphabeta_style style)
 {
-    struct alphabeta *search = create_without_table(network);
+    struct alphabeta *search = create_without_table(network, habits_by_style[style]);
     size_t buckets = (size_t)1 << (table_bits - 1);
     search->table.buckets = memory_alloc_aligned(buckets * sizeof(struct bucket));
     search->table.mask = buckets - 1;
@@ -484,5 +536,6 @@ void alphabeta_clear(struct alphabeta *search)
 {
     memset(search->table.buckets, 0, (search->table.mask + 1) * sizeof(struct bucket));
     memset(search->history, 0, sizeof search->history);
+    memset(&search->correction, 0, sizeof search->correction);
     search->table.age = 0;
 }

@@ -24,8 +24,14 @@ struct candidate {
     int score;
 };
 
+enum alphabeta_style {
+    ALPHABETA_PLAIN, /* never changes: the levels' ratings and the network's weights rest on it */
+    ALPHABETA_STRONGEST,
+};
+
 /* One thread's tables, of 2 MB and 16 << `table_bits` bytes. It borrows the network. */
-struct alphabeta *alphabeta_create(const struct network *network, int table_bits);
+struct alphabeta *alphabeta_create(const struct network *network, int table_bits,
+                                   enum alphabeta_style style);
 void alphabeta_destroy(struct alphabeta *search);
 
 /* Forgets earlier searches, whose results it would otherwise reuse. */

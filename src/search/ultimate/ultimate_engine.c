@@ -24,8 +24,8 @@ struct tables {
 static void *create(void)
 {
     struct tables *tables = memory_alloc(sizeof *tables);
-    tables->strong = alphabeta_create(weights_built_in(), STRONG_TABLE_BITS);
-    tables->casual = alphabeta_create(weights_built_in(), CASUAL_TABLE_BITS);
+    tables->strong = alphabeta_create(weights_built_in(), STRONG_TABLE_BITS, ALPHABETA_STRONGEST);
+    tables->casual = alphabeta_create(weights_built_in(), CASUAL_TABLE_BITS, ALPHABETA_PLAIN);
     return tables;
 }
 

@@ -69,7 +69,7 @@ static void *play_games(void *argument)
 {
     struct shift *shift = argument;
     const struct selfplay *selfplay = shift->selfplay;
-    struct alphabeta *search = alphabeta_create(selfplay->network, TABLE_BITS);
+    struct alphabeta *search = alphabeta_create(selfplay->network, TABLE_BITS, ALPHABETA_PLAIN);
     for (int game; (game = atomic_fetch_add(&shift->next_game, 1)) < selfplay->games;) {
         struct rng rng = {selfplay->seed + (uint64_t)game};
         play_game(search, selfplay->nodes, rng, &shift->records[game]);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "search/ultimate/correction.h"
 #include "search/ultimate/evaluator.h"
 #include "search/ultimate/ultimate_weights.h"
 #include "ultimate_games.h"
@@ -108,6 +109,25 @@ TEST(the_network_prefers_the_centre_to_an_edge_board)
     assert_true(after_centre < after_edge);
 }
 
+TEST(a_correction_follows_the_errors_for_one_side_within_a_limit_and_fades)
+{
+    struct correction correction = {0};
+    struct ultimate game = random_ultimate(&(struct rng){1}, 20).state.ultimate;
+    struct ultimate other_side = game;
+    other_side.turn = !game.turn;
+    for (int i = 0; i < 50; i++)
+        correction_learn(&correction, &game, -60 - correction_of(&correction, &game), 8);
+    assert_in_range(-correction_of(&correction, &game), 50, 60);
+    assert_int_equal(correction_of(&correction, &other_side), 0);
+
+    for (int i = 0; i < 1000; i++)
+        correction_learn(&correction, &game, 30000, 100);
+    assert_in_range(correction_of(&correction, &game), 150, 200);
+    for (int i = 0; i < 30; i++)
+        correction_fade(&correction);
+    assert_int_equal(correction_of(&correction, &game), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +135,7 @@ int main(void)
         cmocka_unit_test(avx2_gives_the_same_scores_as_plain_c),
         cmocka_unit_test(the_largest_weights_overflow_no_kernel),
         cmocka_unit_test(the_network_prefers_the_centre_to_an_edge_board),
+        cmocka_unit_test(a_correction_follows_the_errors_for_one_side_within_a_limit_and_fades),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
