@@ -20,6 +20,11 @@ struct gravity_book gravity_book_built_in(void)
     return (struct gravity_book){(const void *)file->bytes, file->length / sizeof(uint64_t)};
 }
 
+bool gravity_book_covers(struct mode mode)
+{
+    return gravity_solver_fits(mode) && stacks_is_standard(stacks_shape_of(mode));
+}
+
 struct book_key {
     uint64_t bits;
     bool is_mirrored;
@@ -65,8 +70,7 @@ size_t gravity_book_place(struct gravity_book book, uint64_t entry)
 struct solution gravity_book_find(struct gravity_book book, const struct position *position)
 {
     const struct solution unknown = {PROOF_NONE, NO_CELL};
-    if (!gravity_solver_fits(position->mode) ||
-        !stacks_is_standard(stacks_shape_of(position->mode)))
+    if (!gravity_book_covers(position->mode))
         return unknown;
     struct book_key key = key_of(position);
     size_t place = gravity_book_place(book, key.bits << KEY_SHIFT);

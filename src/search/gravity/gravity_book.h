@@ -13,6 +13,7 @@ struct gravity_book {
 };
 
 struct gravity_book gravity_book_built_in(void);
+bool gravity_book_covers(struct mode mode);
 
 /* PROOF_NONE if the book lacks the position, which may be of any mode of gravity. */
 struct solution gravity_book_find(struct gravity_book book, const struct position *position);

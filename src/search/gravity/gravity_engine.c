@@ -14,6 +14,7 @@ enum {
     GLANCE_NODES = 20000,
     LINE_STEP_NODES = 1000,
     RESISTANCE_NODES = 500000,
+    LEAST_NODES = 50000,
     LIKELY_SOLVED = 36, /* empty cells */
 };
 
@@ -133,6 +134,22 @@ static void analyse(void *memory, const struct position *position,
     trace_proof(tables, *position, limits, analysis);
 }
 
+/*
+ * The book leaves off where the win is quick to find, but on a busy machine a short time limit can
+ * pass with hardly a node searched. So a time limit does not end the search before LEAST_NODES.
+ */
+static cell_t find_win_in_overtime(struct tables *tables, const struct position *position,
+                                   const struct search_limits *limits)
+{
+    if (!gravity_book_covers(position->mode))
+        return NO_CELL;
+    struct search_limits untimed = *limits;
+    untimed.time_ms = 0;
+    untimed.nodes = limits->nodes ? MIN(limits->nodes, LEAST_NODES) : LEAST_NODES;
+    struct budget budget = budget_until(&tables->search.budget, &untimed, 1, 0);
+    return gravity_solver_find_move(&tables->solver, position, GOAL_WIN, &budget);
+}
+
 static cell_t choose(void *memory, const struct position *position, int level, uint64_t seed,
                      const struct search_limits *limits)
 {
@@ -145,6 +162,8 @@ static cell_t choose(void *memory, const struct position *position, int level, u
         return search->choices[0].cell;
 
     struct solution solution = think(tables, position, limits);
+    if (!solution.proven)
+        solution.best = find_win_in_overtime(tables, position, limits);
     if (solution.proven == PROOF_LOSS) {
         /* Few opponents are perfect, so a lost game still deserves a good move. */
         search->budget = budget_until(&search->budget, limits, 1, RESISTANCE_NODES);

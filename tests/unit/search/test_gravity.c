@@ -226,6 +226,19 @@ TEST(the_top_level_keeps_the_first_players_win_at_every_move)
     }
 }
 
+TEST(the_top_level_finds_an_easy_win_however_little_time_it_has)
+{
+    static const char *const rows[] = {"4735212422441411", "4525132553223646", "4444423333"};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct position position = after_columns(rows[i]);
+        struct searcher *searcher = searcher_create();
+        const struct search_limits instant = {.time_ms = 1};
+        position = after(&position, search_choose(searcher, &position, MAX_LEVEL, 1, &instant));
+        assert_int_equal(analysed(searcher, &position, ample.nodes).proven, PROOF_LOSS);
+        searcher_destroy(searcher);
+    }
+}
+
 TEST(a_win_that_is_near_is_taken_before_the_books)
 {
     struct position position = after_columns("4433");
@@ -290,6 +303,7 @@ int main(void)
         cmocka_unit_test(every_early_position_is_in_the_book_with_the_value_of_its_best_child),
         cmocka_unit_test(the_book_is_only_for_the_standard_board),
         cmocka_unit_test(the_top_level_keeps_the_first_players_win_at_every_move),
+        cmocka_unit_test(the_top_level_finds_an_easy_win_however_little_time_it_has),
         cmocka_unit_test(a_win_that_is_near_is_taken_before_the_books),
         cmocka_unit_test(the_maker_follows_a_win_until_it_is_easy_and_solves_whole_plies),
     };
