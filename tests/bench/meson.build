@@ -2,5 +2,6 @@ executable('connect_four', 'connect_four.c', dependencies: search_dep, build_by_
 executable('levels', 'levels.c', dependencies: search_dep, build_by_default: false)
 executable('pairing', 'pairing.c', dependencies: tournament_dep, build_by_default: false)
 executable('playouts', 'playouts.c', dependencies: rules_dep, build_by_default: false)
+executable('puzzles', 'puzzles.c', dependencies: [puzzle_dep, puzzle_check], build_by_default: false)
 executable('rule_gain', 'rule_gain.c', dependencies: search_dep, build_by_default: false)
 subdir('load')

@@ -1,4 +1,4 @@
-// The commands that need no database: perft, analyse, bench and engine.
+// The commands that need no database: perft, analyse, bench, engine and puzzles.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runNoughts } from "../support/server.js";
@@ -61,12 +61,20 @@ test("engine speaks CodinGame's protocol, and fails on an illegal move", async (
   assert.match(stderr, /The opponent cannot play 8 8/);
 });
 
+test("puzzles prints a line for each puzzle, and the same ones for a seed", async () => {
+  const args = ["puzzles", "ultimate", "--count", "3", "--seed", "7"];
+  const lines = await output(args);
+  assert.match(lines, /^([0-9a-z]{7}\t\d+\t[a-z_]+\t\d+\t[a-i1-9 ]+\n){3}$/);
+  assert.equal(await output(args), lines);
+});
+
 for (const [args, sentence] of [
   [["perft", "chess", "1"], /"chess" is not a mode/],
   [["perft", "classic", "deep"], /Give the depth as a whole number/],
   [["perft", "classic", "1", "a1 a1"], /Move 2 \(a1\): a1 is already taken/],
   [["analyse", "classic", "d4"], /"d4" is not a cell/],
   [["analyse", "classic", "--first", "y"], /--first must be x or o/],
+  [["puzzles", "classic"], /MODE must be ultimate, gomoku, gravity, renju or qubic/],
   [["engine", "gomoku", "--level", "7"], /from 1 to 6/],
 ]) {
   test(`noughts ${args.join(" ")} is a usage error`, async () => {

@@ -45,8 +45,16 @@ search_tests = {
   'train': train_dep,
 }
 
-foreach name, layer : unit_tests + search_tests
+# And for those in puzzle/.
+puzzle_tests = {
+  'judge': [puzzle_dep, puzzle_check],
+  'prover': [puzzle_dep, puzzle_check],
+  'stock': [puzzle_dep, puzzle_check],
+}
+
+foreach name, layer : unit_tests + search_tests + puzzle_tests
   folder = name in search_tests ? 'search' : '.'
+  folder = name in puzzle_tests ? 'puzzle' : folder
   program = executable(
     'test_' + name,
     folder / 'test_' + name + '.c',

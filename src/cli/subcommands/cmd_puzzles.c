@@ -69,7 +69,7 @@ const struct subcommand cmd_puzzles = {
     .usage = "MODE",
     .details =
         "It prints a line for each puzzle: id, plies, theme, rating and moves. To serve them,\n"
-        "merge them by id into src/puzzle/stock/MODE.tsv, and rebuild.\n",
+        "sort them by id into src/puzzle/stock/MODE.tsv, and rebuild.\n",
     .min_arguments = 1,
     .max_arguments = 1,
     .flags = flags,

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "puzzle/maker/puzzle_id.h"
 #include "puzzle/maker/themes.h"
 #include "puzzle/maker/vetting.h"
@@ -41,8 +40,8 @@ struct maker {
     int wanted[MAKER_LENGTHS];
     int found[MAKER_LENGTHS];
     int themes[MAKER_LENGTHS][THEME_COUNT]; /* how many of those have each */
-    char (*ids)[PUZZLE_ID_SIZE];            /* of all that it found */
-    int id_count;
+    uint64_t *shapes;                       /* of all that it found */
+    int shape_count;
     struct puzzle puzzle; /* the latest */
     struct buffer moves;  /* its text */
 };
@@ -54,7 +53,7 @@ struct maker *maker_create(struct mode mode, int count, uint64_t seed)
     maker->rng = (struct rng){seed};
     maker->searcher = searcher_create();
     maker->prover = prover_create(mode, MARK_X);
-    maker->ids = memory_alloc((size_t)count * sizeof *maker->ids);
+    maker->shapes = memory_alloc((size_t)count * sizeof *maker->shapes);
     for (int length = 0, percent = 0, shared = 0; length < MAKER_LENGTHS; length++) {
         percent += percent_by_length[length];
         maker->wanted[length] = (count * percent + 99) / 100 - shared;
@@ -66,7 +65,7 @@ struct maker *maker_create(struct mode mode, int count, uint64_t seed)
 void maker_destroy(struct maker *maker)
 {
     buffer_finish(&maker->moves);
-    free(maker->ids);
+    free(maker->shapes);
     prover_destroy(maker->prover);
     searcher_destroy(maker->searcher);
     free(maker);
@@ -162,10 +161,10 @@ static int rate(struct maker *maker, const struct main_line *line)
     return rating;
 }
 
-static bool is_new(const struct maker *maker, const char *id)
+static bool is_new(const struct maker *maker, uint64_t shape)
 {
-    for (int i = 0; i < maker->id_count; i++)
-        if (text_equal(maker->ids[i], id))
+    for (int i = 0; i < maker->shape_count; i++)
+        if (maker->shapes[i] == shape)
             return false;
     return true;
 }
@@ -205,18 +204,19 @@ static bool make_puzzle(struct maker *maker, const struct position *position, in
 {
     struct puzzle *puzzle = &maker->puzzle;
     *puzzle = (struct puzzle){.mode = maker->mode, .first = MARK_X, .plies = 2 * moves - 1};
-    puzzle_id(position, puzzle->id);
+    uint64_t shape = puzzle_shape(position);
     struct main_line line;
-    if (!is_new(maker, puzzle->id) || !vetting_trace(maker->prover, position, moves, &line))
+    if (!is_new(maker, shape) || !vetting_trace(maker->prover, position, moves, &line))
         return false;
     puzzle->theme = themes_find(position, &line.plies);
     if (is_overused(maker, moves, puzzle->theme) || !vetting_passes(maker->prover, &line) ||
         may_win_slowly(maker, &line))
         return false;
+    puzzle_id(position, puzzle->id);
     write_moves(position, &maker->moves);
     puzzle->moves = buffer_text(&maker->moves);
     puzzle->rating = rate(maker, &line);
-    text_copy(maker->ids[maker->id_count++], PUZZLE_ID_SIZE, puzzle->id);
+    maker->shapes[maker->shape_count++] = shape;
     maker->found[MIN(moves, MAKER_LENGTHS) - 1]++;
     maker->themes[MIN(moves, MAKER_LENGTHS) - 1][puzzle->theme]++;
     return true;

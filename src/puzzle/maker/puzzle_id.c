@@ -63,7 +63,17 @@ static void describe(const struct position *position, char cells[static MAX_CELL
         cells[legal.at[i]] = '*';
 }
 
-void puzzle_id(const struct position *position, char id[static PUZZLE_ID_SIZE])
+/* A shift changes only how many empty cells come before the first mark and after the last. */
+static uint64_t hash_trimmed(const char *cells, int count)
+{
+    while (count > 0 && cells[count - 1] == '.')
+        count--;
+    for (; count > 0 && cells[0] == '.'; count--)
+        cells++;
+    return text_hash(cells, (size_t)count);
+}
+
+static uint64_t least_hash(const struct position *position, bool ignores_shifts)
 {
     const struct mode mode = position->mode;
     const int cell_count = mode_cell_count(mode);
@@ -78,12 +88,23 @@ void puzzle_id(const struct position *position, char id[static PUZZLE_ID_SIZE])
         char image[MAX_CELLS];
         for (int cell = 0; cell < cell_count; cell++)
             image[cell] = cells[image_of(mode, cell, symmetry)];
-        uint64_t hash = text_hash(image, (size_t)cell_count);
+        uint64_t hash =
+            ignores_shifts ? hash_trimmed(image, cell_count) : text_hash(image, (size_t)cell_count);
         least = MIN(least, hash);
     }
+    return least;
+}
 
+uint64_t puzzle_shape(const struct position *position)
+{
+    return least_hash(position, mode_is_five_in_a_row(position->mode));
+}
+
+void puzzle_id(const struct position *position, char id[static PUZZLE_ID_SIZE])
+{
     char name[MODE_NAME_SIZE];
-    mode_name(mode, name);
+    mode_name(position->mode, name);
+    uint64_t least = least_hash(position, false);
     uint64_t number = rng_next(&(struct rng){least ^ text_hash(name, strlen(name))});
     for (int i = 0; i < PUZZLE_ID_SIZE - 1; i++, number /= strlen(digits))
         id[i] = digits[number % strlen(digits)];

@@ -9,3 +9,6 @@
  * and 8 on other square boards.
  */
 void puzzle_id(const struct position *position, char id[static PUZZLE_ID_SIZE]);
+
+/* A hash that is equal for positions with one id, and in five in a row for shifted copies too. */
+uint64_t puzzle_shape(const struct position *position);

@@ -5,6 +5,7 @@
 #include "puzzle/steps.h"
 
 enum {
+    MIN_CHOICES = 4, /* for the first move */
     MAX_FIRST_ANSWERS = 2,
     MAX_STEPS = 40,       /* in the tree of all quickest wins */
     TOTAL_EFFORTS = 60,   /* that one puzzle may cost to vet */
@@ -89,6 +90,8 @@ static bool few_moves_win(struct vetting *vetting, const struct position *positi
 {
     struct cells ranked;
     prover_rank(vetting->prover, position, &ranked);
+    if (ranked.count < MIN_CHOICES)
+        return false;
     if (!vetting->is_solvable &&
         result_of(vetting, position, moves, ranked.at[ranked.count - 1]) == RESULT_WINS)
         return false;
@@ -105,7 +108,7 @@ static bool few_moves_win(struct vetting *vetting, const struct position *positi
         if (result == RESULT_OPEN)
             undecided->at[undecided->count++] = ranked.at[i];
     }
-    return tried >= 3 && wins <= most;
+    return wins <= most;
 }
 
 /* Tests every move as the judge would, and notes what each answer costs. */
