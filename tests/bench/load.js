@@ -129,10 +129,13 @@ const parts = {
   async servers(server) {
     const results = {};
     for (const count of [1, 2, 4]) {
-      const playOn = (site) => play({ [`${count} at once`]: load.moves(site, dialects.noughts) });
+      const playOn = (site) =>
+        play({
+          [count === 1 ? "1 server" : `${count} servers`]: load.moves(site, dialects.noughts),
+        });
       Object.assign(results, await withServers(server, count, playOn));
     }
-    showLoads("Servers, with a game's players on different ones", results, {
+    showLoads("Moves, a game's players on different servers", results, {
       bystander: "a server that watches nothing",
     });
   },

@@ -8,6 +8,7 @@ import { connect } from "../support/postgres.js";
 import { runNoughts, serverForFile } from "../support/server.js";
 import { storedMoves } from "../support/stored.js";
 import { until } from "../support/wait.js";
+import { persist } from "./crowd.js";
 
 const server = await serverForFile();
 const other = await serverForFile({ database: server.database });
@@ -120,6 +121,17 @@ test("a game that is edited in SQL is read again, though its version is the same
   const table = await cachedGame();
   await server.sql("UPDATE games SET moves = '{8,4}' WHERE id = $1", [table.id]);
   assertHas(await table.play("a1"), { moves: ["c3", "b2", "a1"] });
+});
+
+test("a cached game that somebody holds waits for them, and takes in their change", async (t) => {
+  const [table, free] = [await cachedGame(), await cachedGame()];
+  const holder = await transaction(t);
+  await holder.query("UPDATE games SET moves = '{8,4}' WHERE id = $1", [table.id]);
+  const moved = persist(table.x, "POST", `${table.path}/moves`, { move: "a1", ply: 2 });
+  await free.play("c1 b1");
+  await holder.query("COMMIT");
+  assertHas(await moved, { moves: ["c3", "b2", "a1"] });
+  assert.doesNotMatch(server.log, /lock timeout/);
 });
 
 test("a move that was rolled back leaves nothing behind", async () => {

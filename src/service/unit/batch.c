@@ -16,16 +16,18 @@ enum {
     ALONE_RETRY_MS = 10,
 };
 
-/* The order in which rows are locked, and written. */
+/* The order in which rows are written. */
 static const struct row_kind *const row_kinds[] = {&tournament_rows, &game_rows, &player_rows};
 
-static enum error catch_up(struct unit *unit)
+static enum error start_from_cache(struct unit *unit, struct command *const *commands, size_t count)
 {
-    const struct present *present;
-    TRY(cache_catch_up(unit->cache, unit->db, &present));
-    unit->now = present->now;
-    unit->stamp = present->stamp;
-    return OK;
+    const char *subjects[BATCH_MAX_COMMANDS];
+    struct ids expected = {.at = subjects};
+    for (size_t i = 0; i < count; i++) {
+        if (cache_expects(unit->cache, commands[i]))
+            subjects[expected.count++] = commands[i]->subject;
+    }
+    return unit_start_from_cache(unit, &expected);
 }
 
 static enum error identify_callers(struct unit *unit, struct command *const *commands, size_t count)
@@ -101,7 +103,7 @@ static enum error run_all(struct unit *unit, uint64_t sender, struct command *co
                           size_t count)
 {
     if (unit->cache)
-        TRY(catch_up(unit));
+        TRY(start_from_cache(unit, commands, count));
     TRY(identify_callers(unit, commands, count));
     TRY(lock_declared(unit, commands, count));
     for (size_t i = 0; i < count; i++)

@@ -1,7 +1,6 @@
 #include "service/unit/cache.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "base/lru.h"
@@ -14,8 +13,7 @@ enum {
     PLAYER_SLOTS = 16384,
 };
 
-/* Time is counted in rounds, one for each catching up. A copy has the round in which it was true.
- */
+/* Each catching up begins a round. A copy has the round in which it was true. */
 struct cached_token {
     uint64_t round;
     struct player player;
@@ -60,9 +58,17 @@ void cache_destroy(struct cache *cache)
     free(cache);
 }
 
-enum error cache_catch_up(struct cache *cache, struct db *db, const struct present **present)
+bool cache_expects(struct cache *cache, const struct command *command)
 {
-    TRY(present_read(db, &cache->present));
+    const struct caller *caller = &command->caller;
+    return cache_find_game(cache, command->subject) &&
+           (caller->kind != CALLER_TOKEN || cache_find_token(cache, &caller->token));
+}
+
+enum error cache_catch_up(struct cache *cache, struct db *db, const struct ids *games,
+                          db_stamp_t *stamps, const struct present **present)
+{
+    TRY(present_read(db, &cache->present, games, stamps));
     cache->round++;
     for (size_t i = 0; i < cache->present.changed_count; i++)
         cache->changed_in[cache->present.changed[i] % PLAYER_SLOTS] = cache->round;
@@ -80,8 +86,7 @@ const struct player *cache_find_token(struct cache *cache, const struct token_ha
 
 const struct stamped_game *cache_find_game(struct cache *cache, const char *id)
 {
-    bool fills_key = strlen(id) == GAME_ID_SIZE - 1;
-    const struct cached_game *cached = fills_key ? lru_find(cache->games, id) : NULL;
+    const struct cached_game *cached = game_id_is_valid(id) ? lru_find(cache->games, id) : NULL;
     if (!cached)
         return NULL;
     const struct game *game = &cached->stored.game;

@@ -7,14 +7,19 @@
  */
 #pragma once
 
+#include "service/unit/command.h"
 #include "store/games/games.h"
 #include "store/games/present.h"
 
 struct cache *cache_create(void);
 void cache_destroy(struct cache *cache);
 
-/* Call it first in each transaction. `present` lasts until the next call. */
-enum error cache_catch_up(struct cache *cache, struct db *db, const struct present **present);
+/* Whether a command is for a game that it has, from a caller whom it knows. It may be wrong. */
+bool cache_expects(struct cache *cache, const struct command *command);
+
+/* Begins each transaction with present_read, whose result lasts until the next call. */
+enum error cache_catch_up(struct cache *cache, struct db *db, const struct ids *games,
+                          db_stamp_t *stamps, const struct present **present);
 
 /* Each returns NULL on a miss. What it finds lasts until the next put. */
 const struct player *cache_find_token(struct cache *cache, const struct token_hash *token);

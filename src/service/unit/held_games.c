@@ -44,37 +44,27 @@ static void keep_locked(struct unit *unit, struct stamped_game *locked)
     unit->now = game->as_of;
 }
 
-static struct ids room_for_ids(struct unit *unit, size_t count)
+enum error unit_start_from_cache(struct unit *unit, const struct ids *expected)
 {
-    return (struct ids){.at = arena_alloc(&unit->arena, count * sizeof(const char *))};
-}
+    const struct present *present;
+    db_stamp_t *stamps = arena_alloc(&unit->arena, expected->count * sizeof *stamps);
+    TRY(cache_catch_up(unit->cache, unit->db, expected, stamps, &present));
+    unit->now = present->now;
+    unit->stamp = present->stamp;
 
-/* Keeps those of the games whose copies in the cache are still true. */
-static enum error lock_cached(struct unit *unit, const struct ids *ids)
-{
-    struct ids cached = room_for_ids(unit, ids->count);
-    struct stamped_game *copies = arena_alloc(&unit->arena, ids->count * sizeof *copies);
-    for (size_t i = 0; i < ids->count; i++) {
-        const struct stamped_game *found = cache_find_game(unit->cache, ids->at[i]);
-        if (found) {
-            copies[cached.count] = *found;
-            cached.at[cached.count++] = ids->at[i];
-        }
-    }
-    if (cached.count == 0)
-        return OK;
-
-    db_stamp_t *stamps = arena_alloc(&unit->arena, cached.count * sizeof *stamps);
-    TRY(games_lock_stamps(unit->db, &cached, stamps));
-    for (size_t i = 0; i < cached.count; i++) {
-        copies[i].game.as_of = unit->now;
-        if (stamps[i] == copies[i].stamp)
+    struct stamped_game *copies = arena_alloc(&unit->arena, expected->count * sizeof *copies);
+    for (size_t i = 0; i < expected->count; i++) {
+        const struct stamped_game *cached = cache_find_game(unit->cache, expected->at[i]);
+        if (cached && cached->stamp == stamps[i] && !unit_peek_game(unit, expected->at[i])) {
+            copies[i] = *cached;
+            copies[i].game.as_of = present->now;
             keep_locked(unit, &copies[i]);
+        }
     }
     return OK;
 }
 
-static enum error lock_and_read(struct unit *unit, const struct ids *ids)
+static enum error lock(struct unit *unit, const struct ids *ids)
 {
     struct stamped_games locked;
     struct ids unreadable;
@@ -86,19 +76,6 @@ static enum error lock_and_read(struct unit *unit, const struct ids *ids)
         unit_keep(unit, &game_rows, unreadable.at[i], held);
     }
     return OK;
-}
-
-static enum error lock(struct unit *unit, const struct ids *ids)
-{
-    if (unit->cache)
-        TRY(lock_cached(unit, ids));
-
-    struct ids rest = room_for_ids(unit, ids->count);
-    for (size_t i = 0; i < ids->count; i++) {
-        if (!unit_find(unit, &game_rows, ids->at[i]))
-            rest.at[rest.count++] = ids->at[i];
-    }
-    return rest.count > 0 ? lock_and_read(unit, &rest) : OK;
 }
 
 static void needs_write(struct held_game *held, enum game_write write)

@@ -43,6 +43,9 @@ enum error unit_relabel_entered_games(struct unit *unit, int64_t player_id, cons
 /* Writes what has changed so far, so that the transaction's own queries see it. */
 enum error unit_flush_games(struct unit *unit);
 
+/* For the batch, first: brings the cache up to date, and locks those games that it has right. */
+enum error unit_start_from_cache(struct unit *unit, const struct ids *expected);
+
 /* For the batch: runs what follows the games that have ended. Call it once, before any `store`. */
 enum error unit_record_endings(struct unit *unit);
 

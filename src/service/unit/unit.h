@@ -12,7 +12,7 @@
 #include "store/db/ids.h"
 #include "store/db/topic.h"
 
-/* A table whose rows a unit can hold. batch.c lists them all, in the order of locking. */
+/* A table whose rows a unit can hold. batch.c lists them all. */
 struct row_kind {
     /* Locks those of the rows that are free, and calls unit_keep for each. */
     enum error (*lock)(struct unit *unit, const struct ids *ids);

@@ -174,20 +174,6 @@ enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
     return OK;
 }
 
-enum error games_lock_stamps(struct db *db, const struct ids *ids, db_stamp_t *stamps)
-{
-    static const char sql[] =
-        "SELECT place, games.xmin FROM unnest($1::text[]) WITH ORDINALITY AS wanted (id, place) "
-        "JOIN games USING (id) FOR NO KEY UPDATE OF games SKIP LOCKED";
-    struct columns wanted = columns_of_texts(ids->at, ids->count);
-    TRY(columns_run(&wanted, db, sql));
-    while (db_next_row(db)) {
-        int64_t place = db_read_int(db);
-        stamps[place - 1] = (db_stamp_t)db_read_int(db);
-    }
-    return OK;
-}
-
 enum error games_check_exists(struct db *db, const char *id)
 {
     TRY(db_run(db, "SELECT FROM games WHERE id = $1", DB_PARAMS(id)));

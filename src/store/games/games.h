@@ -60,9 +60,6 @@ struct stamped_games {
 enum error games_lock(struct db *db, struct arena *arena, const struct ids *ids,
                       struct stamped_games *locked, struct ids *unreadable);
 
-/* Locks them in the same way, but reads only their stamps, in order. The others' are left alone. */
-enum error games_lock_stamps(struct db *db, const struct ids *ids, db_stamp_t *stamps);
-
 /*
  * For a player who is being deleted or banned: makes their open games due, and may erase their
  * labels in every game. If somebody else holds any of those games, it changes none and clears

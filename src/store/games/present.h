@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "game/uptime.h"
 #include "store/db/db.h"
+#include "store/db/ids.h"
 
 enum {
     PRESENT_MAX_CHANGED = 512
@@ -24,6 +25,10 @@ struct present {
     uint64_t connection;
 };
 
-/* It must be the transaction's first statement. */
-enum error present_read(struct db *db, struct present *present);
+/*
+ * It must be the transaction's first statement. To spare a round trip it also locks `games`, and
+ * gives each one's stamp, or 0 if somebody else holds it. It never waits.
+ */
+enum error present_read(struct db *db, struct present *present, const struct ids *games,
+                        db_stamp_t *stamps);
 void present_finish(struct present *present);

@@ -10,6 +10,7 @@ import { wholeGames } from "./workloads.js";
 const STRETCHES = 10;
 const TABLES = 250;
 const THINKING_MS = 250; // for a move, on average: so 1,000 moves a second
+const EACH_PLAYER_DOES = 50; // so that nobody runs out of puzzles
 const REVIEWED_MODES = ["classic", "ultimate", "gravity"];
 
 /** Each does one of its kind. They are run over and over beside the games. */
@@ -50,8 +51,10 @@ function startSidelines(server) {
   let running = true;
   const loops = Object.entries(SIDELINES).map(async ([name, doOne]) => {
     counts[name] = 0;
-    const player = await server.api.newPlayer();
-    for (; running; counts[name]++) await doOne(server, player, counts[name]);
+    for (let player; running; counts[name]++) {
+      if (counts[name] % EACH_PLAYER_DOES === 0) player = await server.api.newPlayer();
+      await doOne(server, player, counts[name]);
+    }
   });
   const stop = () => {
     running = false;
