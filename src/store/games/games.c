@@ -235,26 +235,32 @@ enum game_write games_write_between(const struct game *before, const struct game
 #define INSERT_GAMES(FIELDS) "INSERT INTO games (" GAME_COLUMNS_OF(FIELDS) ") " GAME_ROWS_OF(FIELDS)
 /* clang-format on */
 
+struct write_statement {
+    const char *sql;
+    int column_count;
+    void (*add)(struct columns *columns, const struct game *game);
+};
+
+static struct write_statement statement_for(enum game_write write)
+{
+    if (write == WRITE_NEW_ROW)
+        return (struct write_statement){INSERT_GAMES(GAME_ALL_FIELDS),
+                                        GAME_COUNT_OF(GAME_ALL_FIELDS), game_row_add_all};
+    if (write == WRITE_STATE)
+        return (struct write_statement){UPDATE_GAMES(GAME_STATE_FIELDS),
+                                        GAME_COUNT_OF(GAME_STATE_FIELDS), game_row_add_state};
+    return (struct write_statement){UPDATE_GAMES(GAME_MOVE_FIELDS), GAME_COUNT_OF(GAME_MOVE_FIELDS),
+                                    game_row_add_move};
+}
+
 enum error games_write(struct db *db, enum game_write write, struct game *const *games,
                        size_t count)
 {
-    static const struct {
-        const char *sql;
-        int column_count;
-        void (*add)(struct columns *columns, const struct game *game);
-    } statements[] = {
-        [WRITE_MOVE] = {UPDATE_GAMES(GAME_MOVE_FIELDS), GAME_COUNT_OF(GAME_MOVE_FIELDS),
-                        game_row_add_move},
-        [WRITE_STATE] = {UPDATE_GAMES(GAME_STATE_FIELDS), GAME_COUNT_OF(GAME_STATE_FIELDS),
-                         game_row_add_state},
-        [WRITE_NEW_ROW] = {INSERT_GAMES(GAME_ALL_FIELDS), GAME_COUNT_OF(GAME_ALL_FIELDS),
-                           game_row_add_all},
-    };
     if (write == WRITE_NOTHING || count == 0)
         return OK;
-
-    struct columns rows = {.count = statements[write].column_count};
+    struct write_statement statement = statement_for(write);
+    struct columns rows = {.count = statement.column_count};
     for (size_t i = 0; i < count; i++)
-        statements[write].add(&rows, games[i]);
-    return columns_defer(&rows, db, statements[write].sql);
+        statement.add(&rows, games[i]);
+    return columns_defer(&rows, db, statement.sql);
 }
