@@ -107,7 +107,7 @@ export async function postgresLimit(noughts, seconds) {
      UPDATE games SET version = version + 1, moves = '{4, 0, 8, 6, 3}' ${rows};
      COMMIT;`,
   );
-  const args = ["--no-vacuum", "--protocol=prepared", "-T", seconds, "-f", script, url];
+  const args = ["--no-vacuum", "--protocol=prepared", "-T", Math.ceil(seconds), "-f", script, url];
   const report = execFileSync(postgresProgram("pgbench"), args, { encoding: "utf8" });
   return 50 * Number(/^tps = ([\d.]+)/m.exec(report)[1]);
 }
