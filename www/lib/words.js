@@ -24,6 +24,16 @@ const FORMATS = { number: new Intl.NumberFormat(language), list: new Intl.ListFo
 /** Joins short facts, as with commas. */
 export const factList = new Intl.ListFormat(language, { style: "narrow" });
 
+/**
+ * Leaves out what is empty. Chinese and Japanese put no space after their own stops.
+ * @param {unknown[]} list
+ */
+export const joinSentences = (list) =>
+  list
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");
+
 /** @typedef {Record<string, any>} Args `count` also chooses among a sentence's plural forms */
 
 /** @param {string} key */

@@ -1,6 +1,6 @@
 /** What the page says about a game as it stands. */
 
-import { t } from "../lib/words.js";
+import { joinSentences, t } from "../lib/words.js";
 import { isInOpening, isTurnOf, nameOf } from "./game.js";
 import { layOut } from "./layout.js";
 import { modeTitle } from "./modes.js";
@@ -149,13 +149,11 @@ export function answerToOffer(game, seat) {
 export function notesOn(game, seat) {
   const seconds = Math.round((game.clock?.credited_ms ?? 0) / 1000);
   const playing = game.status === "playing";
-  return [
+  return joinSentences([
     playing && !seat && t("game.note.watching"),
     playing && game.clock && !game.clock.running && t("game.note.clocks_wait"),
     game.forbidden?.length && t("game.note.forbidden", { side: sideName(game, game.first) }),
     seconds > 0 && t("game.note.credited", { seconds }),
     game.unrated_reason && t(`game.unrated.${game.unrated_reason}`),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ]);
 }

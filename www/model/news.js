@@ -1,6 +1,6 @@
 /** What has changed between two versions of a game, in sentences. */
 
-import { t } from "../lib/words.js";
+import { joinSentences, t } from "../lib/words.js";
 import { answerToOffer, sideName, statusOf, who } from "./commentary.js";
 import { isInOpening, nameOf } from "./game.js";
 import { layOut } from "./layout.js";
@@ -60,7 +60,7 @@ export function spokenNews(before, game, seat) {
       isRoutine ? "" : detail,
     );
   }
-  return news.filter(Boolean).join(" ");
+  return joinSentences(news);
 }
 
 /**
@@ -84,5 +84,5 @@ export function shownNews(before, game, seat) {
     const args = { name: nameOf(game, mark), side: sideName(game, mark) };
     news.push(t(`game.swap2.chosen.${who(seat, mark)}`, args));
   }
-  return news.join(" ");
+  return joinSentences(news);
 }

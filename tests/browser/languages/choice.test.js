@@ -19,6 +19,8 @@ const NOUGHTS_WWW = clientWith({
   de: translation("Deutsch", "Hilfe", "Du bist dran"),
   ja: translation("日本語", "ヘルプ", "あなたの番です", {
     "errors.name_taken": "使用中の名前です",
+    "game.note.watching": "観戦中です。",
+    "game.note.clocks_wait": "時計は止まっています。",
   }),
 });
 const { server, sit, visit } = await siteForFile({ env: { NOUGHTS_WWW } });
@@ -107,4 +109,10 @@ test("nor does it leave a field that has no form", async () => {
   }
   await field.press("Enter");
   await table.until(({ labels }) => labels.x === "太郎");
+});
+
+test("Japanese sentences follow one another without a space", async () => {
+  const table = await startGame(server, { clock: { per_move: 86_400 } });
+  const watcher = await visit(`/g/${table.id}`, { locale: "ja-JP" });
+  await watcher.sees("main", "観戦中です。時計は止まっています。");
 });

@@ -1,6 +1,6 @@
 /** What the analysis board says and offers, given all that it knows. */
 
-import { t } from "../../lib/words.js";
+import { joinSentences, t } from "../../lib/words.js";
 import { layOut } from "../layout.js";
 import { moverAt, other, whereToPlay } from "../position.js";
 import { adviceIn } from "./candidates.js";
@@ -70,7 +70,8 @@ const onward = (scene) => (nextMistake(scene) === null ? [] : ["next"]);
  */
 function turnIn({ position, sides }) {
   const where = whereToPlay(position, layOut(position));
-  return `${t("analysis.to_move", { mark: sides[moverAt(position, position.ply)] })} ${where}`.trim();
+  const mark = sides[moverAt(position, position.ply)];
+  return joinSentences([t("analysis.to_move", { mark }), where]);
 }
 
 /** @param {Scene} scene */

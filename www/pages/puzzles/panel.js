@@ -3,7 +3,7 @@
 import { fill, find } from "../../lib/dom.js";
 import { onPress } from "../../lib/guard.js";
 import { settings } from "../../lib/settings.js";
-import { t } from "../../lib/words.js";
+import { joinSentences, t } from "../../lib/words.js";
 import { layOut } from "../../model/layout.js";
 import { analysisLink } from "../../model/links.js";
 import { goal, whereToPlay } from "../../model/position.js";
@@ -89,7 +89,7 @@ export class Panel {
       ".difficulty": t("puzzles.rated", { rating: puzzle.rating }),
       h2: taskOf(puzzle, settings.value.pieces),
       ".task": position.boards ? place : goal(position),
-      ".feedback": sentences.join(" ") || note,
+      ".feedback": joinSentences(sentences) || note,
     });
     find(this.#root, ".feedback").className = `feedback ${tone}`;
   }
@@ -129,9 +129,9 @@ export class Panel {
     const place = this.#solving?.isPlayable ? whereToPlay(position, layOut(position)) : "";
     if (phase === "solving" && phase !== before?.phase) {
       announce(taskOf(puzzle, settings.value.pieces));
-      announce(`${lastMove} ${place}`);
+      announce(joinSentences([lastMove, place]));
     } else if (feedback !== before?.feedback) {
-      announce([...feedback.sentences, place].join(" "));
+      announce(joinSentences([...feedback.sentences, place]));
     } else if (phase !== "solving" && position !== before.position) {
       announce(lastMove);
     }
