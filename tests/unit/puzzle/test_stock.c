@@ -10,12 +10,11 @@
 static const struct {
     const char *mode;
     int least;
-    int lengths; /* every one up to this is there */
-} shelves[] = {{"ultimate", 1000, 8},
-               {"gomoku", 1000, 8},
-               {"gravity", 1000, 8},
-               {"renju", 200, 7},
-               {"qubic", 200, 8}};
+} shelves[] = {{"ultimate", 1000},
+               {"gomoku", 1000},
+               {"gravity", 1000},
+               {"renju", 200},
+               {"qubic", 200}};
 
 TEST(each_mode_has_enough_puzzles_of_every_length)
 {
@@ -28,7 +27,7 @@ TEST(each_mode_has_enough_puzzles_of_every_length)
         int by_length[MAKER_LENGTHS] = {0};
         for (int at = 0; at < list.count; at++)
             by_length[MIN(list.at[at].plies / 2, MAKER_LENGTHS - 1)]++;
-        for (int length = 0; length < shelves[i].lengths; length++)
+        for (int length = 0; length < MAKER_LENGTHS; length++)
             assert_true(by_length[length] > 0);
         assert_true(by_length[0] + by_length[1] >= list.count / 5);
     }
