@@ -10,11 +10,8 @@
 static const struct {
     const char *mode;
     int least;
-} shelves[] = {{"ultimate", 1000},
-               {"gomoku", 1000},
-               {"gravity", 1000},
-               {"renju", 200},
-               {"qubic", 200}};
+} shelves[] = {
+    {"ultimate", 1000}, {"gomoku", 1000}, {"gravity", 1000}, {"renju", 200}, {"qubic", 200}};
 
 TEST(each_mode_has_enough_puzzles_of_every_length)
 {
