@@ -10,6 +10,12 @@ const REDO = "Mend tests/support/tour-steps.js, and run node tests/support/tour.
 const VARYING =
   /^(\w*id|url|tag|code|key|next|version|game|x|o|text|date|nodes|at|\w+_at|\w+_ms|ms)$/;
 
+/** The next puzzle is drawn at random, so only its mode and its fields are compared. */
+const outline = ({ mode, ...others }) => ({
+  mode,
+  ...Object.fromEntries(Object.keys(others).map((name) => [name, "given"])),
+});
+
 /** Fails unless `real` holds all of `shown`. Fields may have been added since. */
 function assertHolds(real, shown, path) {
   if (shown === null || typeof shown !== "object") {
@@ -35,6 +41,7 @@ test("every route has an example, whose request gets the reply that is shown", a
     const shown = description["x-examples"][operationId];
     assert.ok(shown && real.has(operationId), `${operationId} has no example. ${REDO}`);
     assert.equal(real.get(operationId).request, shown.request, REDO);
-    assertHolds(readable(real.get(operationId).reply), readable(shown.reply), operationId);
+    const replies = [real.get(operationId).reply, shown.reply].map(readable);
+    assertHolds(...(operationId === "getNextPuzzle" ? replies.map(outline) : replies), operationId);
   }
 });
