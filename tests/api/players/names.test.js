@@ -52,7 +52,12 @@ test("a name stays text in any script and with any punctuation", async () => {
   ];
   for (const name of names) {
     const player = await api.newPlayer({ name });
-    assert.deepEqual(await api.get(profilePath(player)), { ...player.player, name, stats: [] });
+    assert.deepEqual(await api.get(profilePath(player)), {
+      ...player.player,
+      name,
+      stats: [],
+      puzzles: null,
+    });
   }
 });
 

@@ -52,7 +52,7 @@ test("a refused rename leaves an open game as it was", async () => {
 
 test("a profile has a leaderboard row for each mode, the most played first", async () => {
   const x = await api.newPlayer({ name: "Profiled" });
-  assert.deepEqual(await api.get(profilePath(x)), { ...x.player, stats: [] });
+  assert.deepEqual(await api.get(profilePath(x)), { ...x.player, stats: [], puzzles: null });
   await playGame(server, X_WINS, { x });
   await playGame(server, X_WINS, { x }, { mode: "misere" });
   await playGame(server, DRAWN, { x }, { mode: "misere" });
