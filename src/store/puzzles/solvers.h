@@ -1,4 +1,4 @@
-/* Players' tries of puzzles, and the ratings of both. */
+/* Players' tries of puzzles, and the ratings of both. A try holds the player, then the puzzle. */
 #pragma once
 
 #include "game/ratings/solver.h"
