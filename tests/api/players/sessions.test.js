@@ -220,7 +220,10 @@ test("another site can neither sign a browser in nor act on its account", async 
 test("one network gets ten guesses at a name, and cannot lock its owner out", async () => {
   await member("Target");
   const network = Array.from({ length: 11 }, (_, i) => `2001:db8::${i + 1}`);
-  assert.deepEqual(await guess("Target", network), [...Array(10).fill(401), 429]);
+  // Only the last few race, since a password that waits 5 s for its hash is refused as busy.
+  for (const address of network.slice(0, 8))
+    assert.deepEqual(await guess("Target", [address]), [401]);
+  assert.deepEqual(await guess("Target", network.slice(8)), [401, 401, 429]);
 
   const login = { name: "target", password: PASSWORD };
   const refused = await assertProblem(attempt(login, visitor(network[0])), 429, "rate_limited");
