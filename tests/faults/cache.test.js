@@ -2,10 +2,11 @@
 // what it holds, and its very next command must see the change.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertProblem } from "../support/client.js";
-import { assertHas, resultBy, startGame } from "../support/games.js";
+import { assertProblem, Client } from "../support/client.js";
+import { assertHas, openGame, resultBy, startGame } from "../support/games.js";
 import { connect } from "../support/postgres.js";
 import { runNoughts, serverForFile } from "../support/server.js";
+import { openTopicSocket } from "../support/socket.js";
 import { storedMoves } from "../support/stored.js";
 import { until } from "../support/wait.js";
 import { persist } from "./crowd.js";
@@ -84,6 +85,23 @@ test("so is one whose end was committed after the writer had looked", async (t) 
   await refused(table, 401, "unauthorized");
 });
 
+test("so is one whose player has been removed in SQL", async () => {
+  const table = await cachedGame();
+  const { id } = table.x.player;
+  await server.sql(`DELETE FROM games WHERE x_player = ${id};
+    DELETE FROM tokens WHERE player_id = ${id}; DELETE FROM players WHERE id = ${id}`);
+  await refused(table, 401, "unauthorized");
+});
+
+test("so is one that SQL ends while somebody holds its player, who is not waited for", async (t) => {
+  const table = await cachedGame();
+  const { id } = table.x.player;
+  const holder = await transaction(t);
+  await holder.query("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", [id]);
+  await server.sql(`SET LOCAL lock_timeout = '1s'; DELETE FROM tokens WHERE player_id = ${id}`);
+  await refused(table, 401, "unauthorized");
+});
+
 test("so is one among more changes than the writer lists", async () => {
   const table = await cachedGame();
   await server.sql(`INSERT INTO players (name, name_key, guest, bot)
@@ -91,6 +109,42 @@ test("so is one among more changes than the writer lists", async () => {
   await server.sql("UPDATE players SET guest = false WHERE name LIKE 'crowd%'");
   await server.sql(END_TOKENS, [table.x.player.id]);
   await refused(table, 401, "unauthorized");
+});
+
+test("ending many tokens writes their player once, and leaves others cached", async (t) => {
+  const [table, untouched] = [await cachedGame(), await cachedGame()];
+  const { id } = table.x.player;
+  await server.sql(`INSERT INTO tokens (hash, player_id)
+    SELECT sha256(int4send(n)), ${id} FROM generate_series(1, 100) n`);
+  const client = await transaction(t);
+  await client.query(END_TOKENS, [id]);
+  const writes = "SELECT pg_stat_get_xact_tuples_updated('players'::regclass)::int AS count";
+  assert.deepEqual((await client.query(writes)).rows, [{ count: 1 }]);
+  await client.query("COMMIT");
+  await refused(table, 401, "unauthorized");
+
+  await client.query("BEGIN; LOCK tokens");
+  assertHas(await untouched.play("c1 b1"), { ply: 4 });
+});
+
+test("a new password, at another server or on the command line, ends a cached token", async () => {
+  const password = "correct horse battery";
+  const changes = [
+    async ({ name }) => {
+      const { token } = await other.api.post("/api/sessions", { name, password });
+      const elsewhere = new Client(other.url, { token });
+      await elsewhere.put("/api/me/password", { current: password, password: `${password} 2` });
+    },
+    ({ name }) => operator("reset-password", name),
+  ];
+  for (const [index, change] of changes.entries()) {
+    const x = await server.api.newPlayer({ name: `Careful ${index}` });
+    await x.put("/api/me/password", { password });
+    const table = await startGame(server, {}, { x });
+    await table.play("a1 b2");
+    await change(x.player);
+    await refused(table, 401, "unauthorized");
+  }
 });
 
 test("a ban is seen by the next move of either player", async () => {
@@ -115,6 +169,22 @@ test("the opponent's new name is in the next move's answer", async () => {
     assert.equal((await table.play(`h${index + 1}`)).players.o.name, `Renamed ${index}`);
     await table.play(`k${index + 1}`);
   }
+});
+
+test("an invitee's new name reaches the challenger's game and inbox", async () => {
+  const [table, invitee] = [await cachedGame(), await server.api.newPlayer()];
+  const challenge = await openGame(server, { invitee: invitee.player.name }, table.x);
+  const socket = await openTopicSocket(table.x);
+  await socket.subscribe("inbox");
+
+  for (const [index, { url }] of [server, other].entries()) {
+    const name = `Invited ${index}`;
+    const { version } = challenge.game;
+    await invitee.at(url).patch("/api/me", { name });
+    assert.equal((await challenge.read()).version, version + 1);
+    await socket.state("inbox", ({ others }) => others.some((game) => game.invitee?.name === name));
+  }
+  await socket.close();
 });
 
 test("a game that is edited in SQL is read again, though its version is the same", async () => {
@@ -143,10 +213,27 @@ test("a move that was rolled back leaves nothing behind", async () => {
   assertHas(await table.play("a3"), { moves: ["a1", "b2", "a3"] });
 });
 
+/** A replica fires no trigger. */
+const endTokensUnseen = ({ player }) =>
+  server.sql(`SET LOCAL session_replication_role = replica;
+    DELETE FROM tokens WHERE player_id = ${player.id}`);
+
+test("nothing is trusted once the epoch's row is written, by hand or as a restore does", async () => {
+  const writes = [
+    "UPDATE cache_epoch SET only_row = true",
+    "TRUNCATE cache_epoch; INSERT INTO cache_epoch DEFAULT VALUES",
+  ];
+  for (const write of writes) {
+    const table = await cachedGame();
+    await endTokensUnseen(table.x);
+    await server.sql(write);
+    await refused(table, 401, "unauthorized");
+  }
+});
+
 test("nothing is trusted after a reconnection, which may be to a restored database", async () => {
   const table = await cachedGame();
-  await server.sql(`SET LOCAL session_replication_role = replica; -- so no trigger fires
-    DELETE FROM tokens WHERE player_id = ${table.x.player.id}`);
+  await endTokensUnseen(table.x);
   await server.sql("SELECT pg_terminate_backend(backend, 30000) FROM servers");
   const attempt = async () => {
     const reply = await table.attempt("x", "moves", { move: "c1" });

@@ -26,8 +26,8 @@ enum error departure_end_games(struct unit *unit, const struct player *player)
 
     int64_t below_serial = INT64_MAX;
     struct ids ids;
-    TRY(games_list_open_of(unit->db, &unit->arena, player->id, &below_serial, GAMES_TO_END_AT_ONCE,
-                           &ids));
+    TRY(games_list_open_of(unit->db, &unit->arena, player->id, false, &below_serial,
+                           GAMES_TO_END_AT_ONCE, &ids));
     for (size_t i = 0; i < ids.count; i++)
         unit_want_game(unit, ids.at[i]);
 

@@ -26,7 +26,8 @@ static const struct command_type command_refresh;
 static enum error hold_step(struct unit *unit, int64_t player_id, int64_t *below_serial,
                             struct ids *ids)
 {
-    TRY(games_list_open_of(unit->db, &unit->arena, player_id, below_serial, GAMES_IN_A_STEP, ids));
+    TRY(games_list_open_of(unit->db, &unit->arena, player_id, true, below_serial, GAMES_IN_A_STEP,
+                           ids));
     const struct game **games;
     TRY(unit_hold_games(unit, ids, &games));
     for (size_t i = 0; i < ids->count; i++) {

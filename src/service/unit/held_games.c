@@ -196,7 +196,8 @@ void unit_reseat(struct unit *unit, const struct player *player)
 {
     const struct unit_row *row = NULL;
     for (struct held_game *held; (held = next_game(unit, &row));) {
-        if (game_side_of(held->game, player->id) != MARK_NONE) {
+        if (game_side_of(held->game, player->id) != MARK_NONE ||
+            held->game->invitee.id == player->id) {
             game_update_player(held->game, player);
             held->up_to_date = false;
         }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "store/games/challenges.h"
 #include "store/games/game_row.h"
 #include "store/players/privacy.h"
 
@@ -65,16 +66,21 @@ enum error games_list_due(struct db *db, struct arena *arena, const char *except
 }
 
 enum error games_list_open_of(struct db *db, struct arena *arena, int64_t player_id,
-                              int64_t *below_serial, int limit, struct ids *ids)
+                              bool with_challenges, int64_t *below_serial, int limit,
+                              struct ids *ids)
 {
     /* clang-format off */
     static const char sql[] =
         "(SELECT id, serial" FROM_OPEN_GAMES("x_player") " AND serial < $2 ORDER BY serial DESC LIMIT $3) "
         "UNION "
         "(SELECT id, serial" FROM_OPEN_GAMES("o_player") " AND serial < $2 ORDER BY serial DESC LIMIT $3) "
+        "UNION "
+        "(SELECT id, serial" FROM_CHALLENGES " AND $4 AND serial < $2 ORDER BY serial DESC LIMIT $3) "
         "ORDER BY serial DESC LIMIT $3";
     /* clang-format on */
-    TRY(db_run(db, sql, DB_PARAMS(DB_INT(player_id), DB_INT(*below_serial), DB_INT(limit))));
+    TRY(db_run(db, sql,
+               DB_PARAMS(DB_INT(player_id), DB_INT(*below_serial), DB_INT(limit),
+                         DB_BOOL(with_challenges))));
     *ids = (struct ids){.at = arena_alloc(arena, db_row_count(db) * sizeof *ids->at)};
     while (db_next_row(db)) {
         ids->at[ids->count++] = arena_printf(arena, "%s", db_read_text(db));

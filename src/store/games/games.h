@@ -39,9 +39,13 @@ enum error games_unreadable(const char *id);
 enum error games_list_due(struct db *db, struct arena *arena, const char *except, int limit,
                           struct ids *ids);
 
-/* A player's newest open games below a serial number, which it lowers to that of the last one. */
+/*
+ * A player's newest open games below a serial number, which it lowers to that of the last one.
+ * `with_challenges` includes those that wait for the player as their invitee.
+ */
 enum error games_list_open_of(struct db *db, struct arena *arena, int64_t player_id,
-                              int64_t *below_serial, int limit, struct ids *ids);
+                              bool with_challenges, int64_t *below_serial, int limit,
+                              struct ids *ids);
 
 /* For this folder: reads the rows of a query for GAME_COLUMNS, leaving out any that it cannot. */
 void games_read_shown(struct db *db, struct arena *arena, struct games *games);

@@ -22,6 +22,7 @@
 
 static const char sql[] =
     "SELECT " MOMENT_COLUMNS ", pg_current_xact_id()::xid, pg_current_snapshot(),"
+    "  (SELECT xmin FROM cache_epoch WHERE only_row),"
     "  array_to_string(ARRAY(" CHANGED_PLAYERS "), ' '),"
     "  array_to_string(ARRAY(" LOCKED_STAMPS "), ' ', '0') "
     "FROM " MOMENT_TABLE " moment";
@@ -61,6 +62,10 @@ enum error present_read(struct db *db, struct present *present, const struct ids
     present->stamp = (db_stamp_t)db_read_int(db);
     buffer_truncate(&present->snapshot, 0);
     buffer_add_text(&present->snapshot, db_read_text(db));
+
+    db_stamp_t epoch = (db_stamp_t)db_read_int(db); /* 0 if its row is gone */
+    continues = continues && epoch != 0 && epoch == present->epoch;
+    present->epoch = epoch;
 
     present->changed_count = 0;
     for (const char *changed = db_read_text(db); *changed;)

@@ -23,6 +23,7 @@ struct present {
     /* Where the last call left off. */
     struct buffer snapshot;
     uint64_t connection;
+    db_stamp_t epoch; /* of the row in cache_epoch */
 };
 
 /*
