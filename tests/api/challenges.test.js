@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { assertProblem } from "../support/client.js";
 import { openGame, startGame, X_WINS } from "../support/games.js";
+import { connect } from "../support/postgres.js";
 import { serverForFile } from "../support/server.js";
 import { together, until } from "../support/wait.js";
 
@@ -51,6 +52,26 @@ describe("a challenge", () => {
     await table.act("x", "rematch");
     await table.act("o", "rematch");
     assert.equal((await table.next()).game.invitee, null);
+  });
+
+  test("that is accepted during a read of the inbox is not both listed and counted", async (t) => {
+    const table = await challenge(...(await twoPlayers()));
+    const before = await table.o.get("/api/me/inbox");
+
+    // The statement that lists an inbox's games stops when it asks the time.
+    const gate = await connect(server.database);
+    const { rows } = await gate.query("SELECT pg_get_functiondef('now_ms'::regproc) AS original");
+    t.after(() => gate.query(rows[0].original).finally(() => gate.end()));
+    await gate.query(`SELECT pg_advisory_lock(1);
+      CREATE OR REPLACE FUNCTION now_ms() RETURNS bigint LANGUAGE sql SET lock_timeout = 0 AS $$
+        SELECT pg_advisory_xact_lock(1) WHERE current_query() LIKE '%has_turn%';
+        SELECT (date_part('epoch', clock_timestamp()) * 1000)::bigint $$`);
+    const during = table.o.get("/api/me/inbox");
+    const stopped = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted";
+    await until(async () => (await gate.query(stopped)).rowCount, "the read");
+    await table.act("o", "join");
+    await gate.query("SELECT pg_advisory_unlock(1)");
+    assert.deepEqual(await during, before);
   });
 
   test("keeps its seat for the invitee, on either side", async () => {

@@ -31,8 +31,7 @@ void content_tag_add_games(struct content_tag *tag, const struct games *games)
         add_bytes(tag, game->id, strlen(game->id));
         content_tag_add_number(tag, game->version);
 
-        /* Renaming a player does not raise the version of an ended game, or of a challenge to them.
-         */
+        /* Renaming a player does not raise the version of an ended game. */
         content_tag_add_player(tag, &game->players[MARK_X]);
         content_tag_add_player(tag, &game->players[MARK_O]);
         content_tag_add_player(tag, &game->invitee);

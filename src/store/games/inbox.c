@@ -104,13 +104,16 @@ static void make_lists(struct games *all, struct arena *arena, int64_t player_id
         inbox->lists[list] = select_list(all, arena, player_id, (enum inbox_list)list);
 }
 
-static enum error read_player(struct db *db, int64_t player_id, struct inbox *inbox)
+/* It sees a later moment than the lists, so their own count is better if they are whole. */
+static enum error read_player(struct db *db, int64_t player_id, bool with_count,
+                              struct inbox *inbox)
 {
     TRY(db_run(db, player_sql, DB_PARAMS(DB_INT(player_id))));
     if (!db_next_row(db))
         return players_unknown_token();
     players_read(db, &inbox->player);
-    inbox->open_count = db_read_int(db);
+    if (with_count)
+        inbox->open_count = db_read_int(db);
     return OK;
 }
 
@@ -142,7 +145,7 @@ enum error inbox_read(struct db *db, struct arena *arena, int64_t player_id, str
     /* An inbox is read often, so the second statement is saved where it can be. */
     bool has_all = row_count < LIST_SIZE && all.count == row_count;
     if (!has_all || !find_player(&all, player_id, inbox))
-        TRY(read_player(db, player_id, inbox));
+        TRY(read_player(db, player_id, !has_all, inbox));
 
     make_lists(&all, arena, player_id, inbox);
     return OK;
