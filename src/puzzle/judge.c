@@ -5,6 +5,10 @@
 #include "puzzle/miss.h"
 #include "puzzle/steps.h"
 
+enum {
+    TRACE_EFFORTS = 10 /* what a refutation may cost, as a multiple of the game's effort */
+};
+
 /* A try, as far as it has been followed. */
 struct walk {
     struct prover *prover;
@@ -98,7 +102,8 @@ static void give_verdict(struct walk *walk, bool has_moved, struct try_verdict *
 {
     if (walk->finding.truth != TRUTH_TRUE) {
         struct miss miss = {&walk->position, walk->moves, walk->finding.move};
-        miss_judge(walk->prover, miss, verdict);
+        miss_judge(walk->prover, miss, TRACE_EFFORTS * prover_game_of(walk->prover)->effort,
+                   verdict);
     } else if (walk->position.outcome.ending != ENDING_NONE) {
         *verdict = (struct try_verdict){.status = TRY_SOLVED, .plies = 1, .reply = NO_CELL};
     } else if (is_solvers_turn(walk)) {

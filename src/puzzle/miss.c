@@ -1,7 +1,5 @@
 #include "puzzle/miss.h"
 
-#include <assert.h>
-
 #include "puzzle/steps.h"
 
 enum {
@@ -81,11 +79,14 @@ static bool find_win(struct prover *prover, const struct position *position, str
     return false;
 }
 
-static void extend(struct position *position, struct cells *line, cell_t move)
+/* Returns whether the line can go on: a search whose nodes ran out gives no move. */
+static bool extend(struct position *position, struct cells *line, cell_t move)
 {
-    assert(move != NO_CELL);
+    if (move == NO_CELL)
+        return false;
     position_play_legal(position, move);
     line->at[line->count++] = move;
+    return position->outcome.ending == ENDING_NONE;
 }
 
 static cell_t most_natural(struct prover *prover, const struct position *position)
@@ -99,14 +100,13 @@ static cell_t most_natural(struct prover *prover, const struct position *positio
 static void trace_loss(struct prover *prover, struct position position, struct claim win,
                        struct cells *line)
 {
-    for (;;) {
+    for (int most_moves = win.moves; most_moves > 0; most_moves--) {
         struct finding finding = {TRUTH_FALSE, NO_CELL};
-        for (win.moves = 0; finding.truth != TRUTH_TRUE;) {
+        for (win.moves = 0; finding.truth == TRUTH_FALSE && win.moves < most_moves;) {
             win.moves++;
             finding = prover_test(prover, &position, win);
         }
-        extend(&position, line, finding.move);
-        if (position.outcome.ending != ENDING_NONE)
+        if (finding.truth != TRUTH_TRUE || !extend(&position, line, finding.move))
             return;
         cell_t defence = NO_CELL;
         for (win.moves -= 2; defence == NO_CELL; win.moves--)
@@ -117,11 +117,12 @@ static void trace_loss(struct prover *prover, struct position position, struct c
 
 static void trace_draw(struct prover *prover, struct position position, struct cells *line)
 {
-    while (position.outcome.ending == ENDING_NONE) {
+    for (bool goes_on = position.outcome.ending == ENDING_NONE; goes_on;) {
         enum mark other = mark_other(position_turn(&position));
         struct claim win = {other, prover_room(prover, &position, other), REACH_ALL};
         cell_t move = prover_test(prover, &position, win).move;
-        extend(&position, line, move != NO_CELL ? move : step_hold(prover, &position, win));
+        goes_on =
+            extend(&position, line, move != NO_CELL ? move : step_hold(prover, &position, win));
     }
 }
 
@@ -133,9 +134,7 @@ static cell_t find_defence(struct prover *prover, const struct position *positio
     prover_allow(prover, nodes);
     cell_t defence = step_hold(prover, position, win);
     prover_allow(prover, nodes);
-    defence = defence != NO_CELL ? defence : prover_test(prover, position, win).move;
-    prover_allow(prover, PROVER_UNLIMITED);
-    return defence;
+    return defence != NO_CELL ? defence : prover_test(prover, position, win).move;
 }
 
 /* The solver's most natural tries, each with a defence that is proved. */
@@ -145,16 +144,16 @@ static void trace_defence(struct prover *prover, struct position position,
     struct claim win = solver->claim;
     cell_t defence = solver->defence == NO_CELL ? step_hold(prover, &position, win)
                                                 : find_defence(prover, &position, win);
-    extend(&position, line, defence != NO_CELL ? defence : solver->defence);
+    bool goes_on = extend(&position, line, defence != NO_CELL ? defence : solver->defence);
 
-    while (line->count < SHOWN_PLIES && --win.moves > 0 && position.outcome.ending == ENDING_NONE) {
+    while (goes_on && line->count < SHOWN_PLIES && --win.moves > 0) {
         cell_t attack = most_natural(prover, &position);
         struct position after = step_after(&position, attack);
         defence = after.outcome.ending == ENDING_NONE ? find_defence(prover, &after, win) : NO_CELL;
         if (defence == NO_CELL)
             return;
         extend(&position, line, attack);
-        extend(&position, line, defence);
+        goes_on = extend(&position, line, defence);
     }
 }
 
@@ -194,13 +193,16 @@ void miss_weigh(struct prover *prover, struct miss miss, uint64_t nodes,
     weigh(prover, miss, nodes, verdict);
 }
 
-void miss_judge(struct prover *prover, struct miss miss, struct try_verdict *verdict)
+void miss_judge(struct prover *prover, struct miss miss, uint64_t trace_nodes,
+                struct try_verdict *verdict)
 {
     struct probe proved = weigh(prover, miss, prover_game_of(prover)->effort, verdict);
+    prover_allow(prover, trace_nodes);
     if (verdict->failing == FAILING_LOSES)
         trace_loss(prover, *miss.after, proved.claim, &verdict->refutation);
     else if (verdict->failing == FAILING_DRAWS)
         trace_draw(prover, *miss.after, &verdict->refutation);
     else if (verdict->failing == FAILING_NO_QUICK_WIN)
         trace_defence(prover, *miss.after, &proved, &verdict->refutation);
+    prover_allow(prover, PROVER_UNLIMITED);
 }

@@ -12,10 +12,12 @@ struct miss {
 
 /*
  * Gives TRY_SLOWER or TRY_FAILED. It looks for a later win of either side with twice the game's
- * effort, and says no more than it proved. It leaves the prover with no limit.
+ * effort, and says no more than it proved. The refutation of a loss or a draw stops short if
+ * `trace_nodes` are too few for it. It leaves the prover with no limit.
  */
-void miss_judge(struct prover *prover, struct miss miss, struct try_verdict *verdict);
+void miss_judge(struct prover *prover, struct miss miss, uint64_t trace_nodes,
+                struct try_verdict *verdict);
 
-/* The same with `nodes` for each side, and with no refutation. */
+/* The same with `nodes` to look for each side's win, and with no refutation. */
 void miss_weigh(struct prover *prover, struct miss miss, uint64_t nodes,
                 struct try_verdict *verdict);

@@ -34,7 +34,8 @@ struct try_verdict {
 
     /*
      * With TRY_FAILED, legal moves that go on from `played`, the opponent's first. A loss or a draw
-     * is played to the end of the game. It is empty only if the failed move ended the game.
+     * is played to the end of the game, unless its limit of nodes cuts it short. It is empty if the
+     * failed move ended the game.
      */
     struct cells refutation;
 };

@@ -1,5 +1,6 @@
 /* The judge, on positions whose answers are plain, and on a sample of the stock. */
 #include "positions.h"
+#include "puzzle/miss.h"
 #include "puzzle/steps.h"
 #include "puzzle/stock.h"
 #include "puzzle_check.h"
@@ -80,6 +81,18 @@ TEST(an_idle_move_loses_and_the_refutation_ends_the_game)
     assert_int_equal(verdict.refutation.count, 3);
     struct position played = after_try(&puzzle, "a1");
     assert_int_equal(check_miss(&played, &verdict, NAIVE_NODES), CHECK_PASSED);
+}
+
+TEST(a_refutation_stops_when_its_nodes_run_out_and_the_verdict_stands)
+{
+    const struct puzzle puzzle = race();
+    struct position played = after_try(&puzzle, "a1");
+    struct prover *prover = prover_create(puzzle.mode, puzzle.first);
+    struct try_verdict verdict;
+    miss_judge(prover, (struct miss){&played, 2, NO_CELL}, 0, &verdict);
+    prover_destroy(prover);
+    assert_int_equal(verdict.failing, FAILING_LOSES);
+    assert_int_equal(verdict.refutation.count, 0);
 }
 
 TEST(a_move_with_an_open_future_is_not_said_to_lose_or_draw)
@@ -203,6 +216,7 @@ int main(void)
         cmocka_unit_test(a_try_that_waits_for_the_solver_continues_with_no_reply),
         cmocka_unit_test(a_wasted_four_is_slower_and_not_wrong),
         cmocka_unit_test(an_idle_move_loses_and_the_refutation_ends_the_game),
+        cmocka_unit_test(a_refutation_stops_when_its_nodes_run_out_and_the_verdict_stands),
         cmocka_unit_test(a_move_with_an_open_future_is_not_said_to_lose_or_draw),
         cmocka_unit_test(a_made_up_reply_and_play_after_a_miss_are_refused),
         cmocka_unit_test(the_solution_goes_on_from_the_solvers_own_choice),
