@@ -142,10 +142,14 @@ describe("a try", () => {
     assert.match(posed, /to move\.\nWin in 2 moves\./);
     const answered = await curl(posed, line[0]);
     assert.match(answered, new RegExp(`played ${line[1]}\\.[^]*Right so far.\nWin in 1 move\\.`));
-    assert.match(await curl(answered, line[2]), /wins\.\nSolved\.\n$/);
+    const solved = await curl(answered, line[2]);
+    assert.match(solved, /wins\.\nSolved\.\nFor another:\n/);
+    assert.match(await curl(solved), /^Puzzle \w+, rated \d+\nGravity\n/);
 
     const { move } = await fresh[0].firstMove(({ status }) => status === "failed");
-    assert.match(await curl(posed, move), /^Failed: that move .*\nThe refutation: \w+/m);
+    const failed = await curl(posed, move);
+    assert.match(failed, /^Failed: that move .*\nThe refutation: \w+/m);
+    assert.equal(await curl(failed, line[0]), answered);
     assert.match(await api.post(`${path}/hint?format=text`), new RegExp(`^Try ${line[0]}\\.`));
     assert.ok((await api.post(`${path}/solution?format=text`)).includes(line.join(" ")));
   });
@@ -166,7 +170,7 @@ describe("a try", () => {
       [{ moves: line[0] }, 400, "bad_request", /array/],
       [{ moves: [1] }, 400, "bad_request", /string/],
       [{ move: line[0] }, 400, "bad_request", /move/],
-      [{ moves: ["z99"] }, 400, "bad_cell", /z99/],
+      [{ moves: ["z99"] }, 400, "bad_cell", /^Move 1: "z99"/],
       [{ moves: [puzzle.moves[0]] }, 422, "cell_taken", /\w/],
       [{ moves: [line[0], weak, third] }, 400, "bad_request", /repl/],
       [{ moves: [...line, weak, weak] }, 409, "game_over", /\w/],
@@ -243,8 +247,19 @@ describe("ratings", () => {
   test("a slower win is not called wrong, and the try is still open", async () => {
     const { exercise, move } = await pickPuzzleWith(server, "gravity", 3, (it) => it.slower);
     const player = await api.newPlayer();
-    const { status, reply, rated, plies } = await exercise.attempt(player, [move]);
+    const { status, reply, rated, plies, position } = await exercise.attempt(player, [move]);
     assert.deepEqual([status, reply, rated, plies > 3], ["continue", null, false, true]);
+    assert.deepEqual(position.moves, exercise.puzzle.moves);
+
+    // A client that knows nothing of `slower` is told what to do, with or without the null.
+    const other = position.legal.find((cell) => cell !== move);
+    for (const moves of [
+      [move, reply, other],
+      [move, other],
+    ]) {
+      const refused = player.send("POST", `${exercise.path}/attempts`, { moves });
+      await assertProblem(refused, 400, "bad_request", /no reply/);
+    }
     assert.equal((await exercise.solve(player)).progress.first_try.outcome, "solved");
   });
 

@@ -2,6 +2,7 @@
  * Trying a puzzle. The server keeps no try that is under way: each request holds all of it. It is
  * read on the loop, judged on a thread for puzzles, and then stored if the caller is a player.
  */
+#include "api/json/json_read.h"
 #include "api/request/credentials.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
@@ -75,18 +76,31 @@ static enum error judge(struct request *request)
     return attempt->has_player ? request_continue(request, ON_DATABASE, store) : answer(request);
 }
 
+/* A client that adds every `reply` to its moves sends a null after a slower win. */
+static enum error refuse_null_reply(const cJSON *moves)
+{
+    for (const cJSON *move = cJSON_IsArray(moves) ? moves->child : NULL; move; move = move->next)
+        if (cJSON_IsNull(move))
+            return FAIL(ERR_BAD_REQUEST,
+                        "The field \"moves\" holds a null. A move that gets no reply wins more "
+                        "slowly, and is taken back: send another in its place.");
+    return OK;
+}
+
 /* A verdict is on the solver's move. Help is for the solver's turn. */
 static enum error read_moves(const struct request *request, struct puzzle_try *attempt)
 {
     puzzle_position(attempt->puzzle, &attempt->played);
     attempt->start_ply = attempt->played.moves.count;
+    TRY(refuse_null_reply(json_field(request->body, "moves")));
     TRY(game_fields_read_moves(request->body, &attempt->played));
 
     int count = attempt->played.moves.count - attempt->start_ply;
     if (request->route->variant == ASK_VERDICT && count % 2 == 0)
         return FAIL(ERR_BAD_REQUEST,
                     "The field \"moves\" must have every ply since the puzzle's "
-                    "position, and end with your own move.");
+                    "position, and end with your own move. Leave out a slower win, which gets no "
+                    "reply.");
     if (request->route->variant != ASK_VERDICT && count % 2 == 1)
         return FAIL(ERR_BAD_REQUEST,
                     "The field \"moves\" must be empty, or end with the site's reply.");

@@ -70,8 +70,8 @@ enum error game_fields_read_moves(const cJSON *body, struct position *position)
     if (!cJSON_IsArray(moves))
         return FAIL(ERR_BAD_REQUEST, "The field \"moves\" must be an array of strings.");
 
-    for (const cJSON *move = moves->child; move; move = move->next) {
-        int number = position->moves.count + 1;
+    int number = 1;
+    for (const cJSON *move = moves->child; move; move = move->next, number++) {
         if (!cJSON_IsString(move))
             return FAIL(ERR_BAD_REQUEST, "Move %d in the field \"moves\" must be a string.",
                         number);

@@ -83,15 +83,23 @@ static cJSON *with_progress(cJSON *view, const struct puzzle_try *attempt)
     return view;
 }
 
+struct position view_position_after(const struct puzzle_try *attempt)
+{
+    struct position after = attempt->played;
+    if (attempt->verdict.reply != NO_CELL)
+        position_play_legal(&after, attempt->verdict.reply);
+    if (attempt->verdict.status == TRY_SLOWER)
+        position_rewind(&after, after.moves.count - 1);
+    return after;
+}
+
 /* A slower win ends nothing, so to a client that knows only three statuses the try goes on. */
 cJSON *view_attempt(const struct puzzle_try *attempt)
 {
     const struct try_verdict *verdict = &attempt->verdict;
     struct mode mode = attempt->puzzle->mode;
     bool is_slower = verdict->status == TRY_SLOWER;
-    struct position after = attempt->played;
-    if (verdict->reply != NO_CELL)
-        position_play_legal(&after, verdict->reply);
+    struct position after = view_position_after(attempt);
 
     cJSON *view = cJSON_CreateObject();
     json_add_text(view, "status", try_status_name(is_slower ? TRY_CONTINUE : verdict->status));

@@ -36,6 +36,9 @@ static inline int view_moves_of(int plies)
 
 cJSON *view_stock(const struct stock *stock, struct puzzle_list listed);
 cJSON *view_puzzle(const struct posed_puzzle *posed);
+/* What a verdict leaves on the board: the reply is played, and a slower win is taken back. */
+struct position view_position_after(const struct puzzle_try *attempt);
+
 cJSON *view_attempt(const struct puzzle_try *attempt);
 cJSON *view_hint(const struct puzzle_try *attempt);
 cJSON *view_solution(const struct puzzle_try *attempt);

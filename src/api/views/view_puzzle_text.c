@@ -18,13 +18,19 @@ static void add_line(struct mode mode, const char *label, const struct cells *li
     buffer_add_char(text, '\n');
 }
 
+static void add_length(int plies, struct buffer *text)
+{
+    int moves = view_moves_of(plies);
+    buffer_printf(text, "%d move%s", moves, moves == 1 ? "" : "s");
+}
+
 /* Asks for the move that follows `position`, whose plies from `start_ply` on are the try so far. */
 static void add_task(const struct puzzle *puzzle, const struct position *position, int start_ply,
                      const char *origin, struct buffer *text)
 {
-    int moves = view_moves_of(puzzle->plies - (position->moves.count - start_ply));
-    buffer_printf(text, "Win in %d move%s. Put yours in place of MOVE:\n", moves,
-                  moves == 1 ? "" : "s");
+    buffer_add_text(text, "Win in ");
+    add_length(puzzle->plies - (position->moves.count - start_ply), text);
+    buffer_add_text(text, ". Put yours in place of MOVE:\n");
     buffer_printf(text, "curl '%s/api/puzzles/%s/attempts?format=text' -d '{\"moves\": [", origin,
                   puzzle->id);
     for (int ply = start_ply; ply < position->moves.count; ply++) {
@@ -32,6 +38,14 @@ static void add_task(const struct puzzle *puzzle, const struct position *positio
         buffer_add_text(text, "\", ");
     }
     buffer_add_text(text, "\"MOVE\"]}'\n");
+}
+
+static void add_next(const struct puzzle *puzzle, const char *origin, struct buffer *text)
+{
+    char mode[MODE_NAME_SIZE];
+    mode_name(puzzle->mode, mode);
+    buffer_printf(text, "For another:\ncurl '%s/api/puzzles/next?mode=%s&except=%s&format=text'\n",
+                  origin, mode, puzzle->id);
 }
 
 static void add_rating(const struct puzzle_try *attempt, struct buffer *text)
@@ -54,13 +68,15 @@ void view_puzzle_text(const struct posed_puzzle *posed, struct buffer *text)
 
 static void add_failure(struct mode mode, const struct try_verdict *verdict, struct buffer *text)
 {
-    if (verdict->failing == FAILING_LOSES)
+    if (verdict->failing == FAILING_LOSES) {
         buffer_add_text(text, "Failed: that move loses.\n");
-    else if (verdict->failing == FAILING_DRAWS)
+    } else if (verdict->failing == FAILING_DRAWS) {
         buffer_add_text(text, "Failed: that move only draws.\n");
-    else
-        buffer_printf(text, "Failed: that move forces no win within %d moves.\n",
-                      view_moves_of(verdict->plies));
+    } else {
+        buffer_add_text(text, "Failed: that move forces no win within ");
+        add_length(verdict->plies, text);
+        buffer_add_text(text, ". It may still win later.\n");
+    }
     if (verdict->refutation.count > 0)
         add_line(mode, "The refutation:", &verdict->refutation, text);
 }
@@ -68,24 +84,26 @@ static void add_failure(struct mode mode, const struct try_verdict *verdict, str
 void view_attempt_text(const struct puzzle_try *attempt, const char *origin, struct buffer *text)
 {
     const struct try_verdict *verdict = &attempt->verdict;
-    struct position shown = attempt->played;
-    if (verdict->status == TRY_CONTINUE)
-        position_play_legal(&shown, verdict->reply);
-    if (verdict->status == TRY_SLOWER)
-        position_rewind(&shown, shown.moves.count - 1);
+    struct position shown = view_position_after(attempt);
     view_position_text(&shown, text);
 
     if (verdict->status == TRY_SOLVED) {
         buffer_add_text(text, "Solved.\n");
-    } else if (verdict->status == TRY_FAILED) {
+        add_rating(attempt, text);
+        add_next(attempt->puzzle, origin, text);
+        return;
+    }
+    if (verdict->status == TRY_FAILED) {
         add_failure(shown.mode, verdict, text);
+        add_rating(attempt, text);
+        buffer_add_text(text, "You can take it back and try again.\n");
+        position_rewind(&shown, shown.moves.count - 1);
     } else {
         buffer_add_text(text, verdict->status == TRY_SLOWER
                                   ? "That wins too, but more slowly, so it is taken back.\n"
                                   : "Right so far.\n");
-        add_task(attempt->puzzle, &shown, attempt->start_ply, origin, text);
     }
-    add_rating(attempt, text);
+    add_task(attempt->puzzle, &shown, attempt->start_ply, origin, text);
 }
 
 void view_hint_text(const struct puzzle_try *attempt, const char *origin, struct buffer *text)
@@ -100,4 +118,5 @@ void view_solution_text(const struct puzzle_try *attempt, const char *origin, st
     add_line(attempt->puzzle->mode, "The solution:", &attempt->solution, text);
     add_rating(attempt, text);
     buffer_printf(text, "%s/puzzles/%s\n", origin, attempt->puzzle->id);
+    add_next(attempt->puzzle, origin, text);
 }
