@@ -52,15 +52,20 @@ test("a newcomer solves the daily puzzle from the start page, shares it, and goe
   await menu.selectOption("qubic");
   assert.equal((await shownPuzzle(kim, daily.id)).puzzle.mode, "qubic");
   await kim.page.goBack();
-  await kim.sees(".feedback", "You have tried this one");
+  await kim.sees(".feedback", "Solved!");
   assert.equal(await menu.inputValue(), "ultimate");
+  assert.equal(await kim.field("Share your result").inputValue(), shared);
+  await kim.press("Try again");
+  await kim.sees(".feedback", "You have tried this one");
+  await playLine(kim, daily.line);
+  assert.equal(await kim.field("Share your result").inputValue(), shared);
 
   await kim.open(`/player/${await kim.page.locator("#own-name").textContent()}`);
   await kim.sees("#puzzles .rating", /^\d+\?$/);
   await kim.sees("#puzzles .streak", "1");
 });
 
-test("on a phone, a failed try is played out, and then tried again", async () => {
+test("on a phone, a failed try is played out, and the next outlasts a reload", async () => {
   const loses = ({ failing, refutation }) => failing === "loses" && refutation.length === 3;
   const { exercise, move: wrong, verdict } = await pickPuzzleWith(server, "gravity", 3, loses);
   const player = await server.api.newPlayer();
@@ -71,6 +76,12 @@ test("on a phone, a failed try is played out, and then tried again", async () =>
   await lin.sees(".feedback", /connection|reach/i);
   await lin.seesCell(wrong, "empty");
   await lin.page.unroute("**/attempts");
+
+  const menu = lin.page.getByRole("combobox", { name: "Game" });
+  await lin.page.route("**/next?*", (route) => route.abort());
+  await menu.selectOption("qubic");
+  await lin.sees(".toast", /connection|reach/i);
+  assert.equal(await menu.inputValue(), "gravity");
 
   await move(lin, wrong);
   await lin.sees(".feedback", `${wrong} loses. The reply is ${verdict.refutation[0]}.`);
@@ -84,10 +95,21 @@ test("on a phone, a failed try is played out, and then tried again", async () =>
 
   await lin.press("Try again");
   await lin.seesCell(wrong, "empty");
-  await playLine(lin, exercise.line);
+  await playLine(lin, exercise.line.slice(0, 2));
+  await lin.page.reload();
+  await lin.sees(".feedback", `The reply is ${exercise.line[1]}. You have 1 move left.`);
+  await playLine(lin, exercise.line.slice(2));
   await lin.sees(".feedback", "Solved!");
   assert.match(await lin.page.locator(".copy input").inputValue(), /in the end\. 🟥🟩🟩 /);
   assert.equal((await player.get(`${exercise.path}/attempts`)).solver.tried, 1);
+});
+
+test("a move with no quick win is not said to be lost", async () => {
+  const isOpen = ({ failing }) => failing === "no_quick_win";
+  const { exercise, move: missed } = await pickPuzzleWith(server, "qubic", 3, isOpen);
+  const sam = await visit(`/puzzles/${exercise.id}`);
+  await move(sam, missed);
+  await sam.sees(".feedback", /within \d+ moves\. It may still win later\. The reply is \S+\.$/);
 });
 
 test("by keyboard, a slower win is taken back, and a hint and the solution help", async () => {

@@ -46,12 +46,18 @@ export const themeSentences = (theme) =>
   theme && theme !== "win_in_one" ? [t(`puzzles.theme.${theme}`)] : [];
 
 /**
+ * Only a move that is proved to lose or draw promises that playing on will show why.
  * @param {Cell} move
  * @param {Attempt} verdict
  */
-function failureOf(move, { failing, plies }) {
-  if (failing === "no_quick_win") return t("puzzles.no_quick_win", { move, count: movesIn(plies) });
-  return failing === "loses" ? t("puzzles.loses", { move }) : t("puzzles.draws", { move });
+function failureSentences(move, { failing, plies, refutation }) {
+  const reply = refutation?.[0];
+  if (failing === "no_quick_win") {
+    const proved = t("puzzles.no_quick_win", { move, count: movesIn(plies) });
+    return [proved, t("puzzles.may_win_later"), t("puzzles.answered", { reply })];
+  }
+  const proved = failing === "loses" ? t("puzzles.loses", { move }) : t("puzzles.draws", { move });
+  return reply ? [proved, t("puzzles.refuted", { reply })] : [proved];
 }
 
 /**
@@ -60,14 +66,24 @@ function failureOf(move, { failing, plies }) {
  * @returns {Feedback}
  */
 export function feedbackOn(move, verdict) {
-  const { status, slower, reply, refutation, plies, theme } = verdict;
+  const { status, slower, reply, plies, theme } = verdict;
   if (slower) return { sentences: [t("puzzles.slower", { move })] };
   if (status === "solved")
     return { sentences: [t("puzzles.solved"), ...themeSentences(theme)], tone: "good" };
   if (status === "continue")
     return { sentences: [t("puzzles.right", { reply, count: movesIn(plies) - 1 })], tone: "good" };
-  const answer = refutation?.length ? [t("puzzles.refuted", { reply: refutation[0] })] : [];
-  return { sentences: [failureOf(move, verdict), ...answer], tone: "bad" };
+  return { sentences: failureSentences(move, verdict), tone: "bad" };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Cell[]} plies that were right before the page was left
+ * @returns {Feedback}
+ */
+export function feedbackOnReturn(puzzle, plies) {
+  const count = movesIn(puzzle.plies - plies.length);
+  const sentence = count ? t("puzzles.right", { reply: plies.at(-1), count }) : t("puzzles.solved");
+  return { sentences: [sentence], tone: "good" };
 }
 
 /**
@@ -88,9 +104,8 @@ export function endingSentences({ turn }, { result }) {
  * @param {PuzzleProgress | null} progress it knows of tries on earlier visits
  */
 export function resultToShare(puzzle, signs, progress) {
-  const isClean = progress?.first_try
-    ? progress.first_try.outcome === "solved"
-    : !signs.includes("wrong") && !signs.includes("help");
+  const outcome = progress?.first_try?.outcome ?? "solved";
+  const isClean = outcome === "solved" && !signs.includes("wrong") && !signs.includes("help");
   const facts = {
     puzzle: kindOf(puzzle),
     squares: signs.map((sign) => SQUARES[sign]).join(""),

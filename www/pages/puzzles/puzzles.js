@@ -1,6 +1,7 @@
 /**
  * /puzzles/{id} is one puzzle. /puzzles finds one, by `mode` and `level`: with no query, the daily
- * one. The address always comes to name the puzzle on show, so that Back and a reload keep it.
+ * one. The address always comes to name the puzzle on show, and its entry in the history holds the
+ * try, so that Back and a reload keep both.
  */
 
 import { find, findAs } from "../../lib/dom.js";
@@ -29,6 +30,7 @@ const panel = new Panel(root);
 let solving;
 /** Puzzles can arrive out of order, and only the one that was asked for last is wanted. */
 let lastAsked = 0;
+let shownLevel = "";
 
 /**
  * @param {string | null} mode
@@ -41,6 +43,21 @@ async function findPuzzle(mode, level) {
   return getNextPuzzle(mode, level === "easy" ? EASY_RATING : usual, solving?.puzzle.id);
 }
 
+function resetMenus() {
+  modeMenu.value = solving?.puzzle.mode ?? "";
+  levelMenu.value = shownLevel;
+}
+
+/**
+ * An answer can come after its puzzle was left, and Safari limits how often an entry is replaced.
+ * @param {Solving} visit
+ */
+function keepBookmark(visit) {
+  const isShown = visit === solving && location.pathname.endsWith(visit.puzzle.id);
+  if (isShown && JSON.stringify(visit.bookmark) !== JSON.stringify(history.state))
+    history.replaceState(visit.bookmark, "");
+}
+
 /**
  * @param {Promise<Puzzle>} coming
  * @param {string | null} level
@@ -50,13 +67,17 @@ async function open(coming, level, entry) {
   const number = ++lastAsked;
   const puzzle = await coming;
   if (number !== lastAsked) return;
-  history[entry](null, "", `/puzzles/${puzzle.id}${level === "easy" ? "?level=easy" : ""}`);
+  const bookmark = entry === "replaceState" ? history.state : null;
+  history[entry](bookmark, "", `/puzzles/${puzzle.id}${level === "easy" ? "?level=easy" : ""}`);
   setTitle(kindOf(puzzle));
-  modeMenu.value = puzzle.mode;
-  levelMenu.value = level === "easy" ? level : puzzle.date && level !== "" ? "daily" : "";
-  solving = new Solving(puzzle, solving?.state.value.progress?.solver);
-  panel.show(solving);
-  solving.follow(currentPlayer());
+  shownLevel = level === "easy" ? level : puzzle.date && level !== "" ? "daily" : "";
+  const visit = new Solving(puzzle, solving?.state.value.progress?.solver);
+  solving = visit;
+  resetMenus();
+  panel.show(visit);
+  visit.follow(currentPlayer());
+  if (bookmark) await visit.resume(bookmark);
+  visit.state.watch(() => keepBookmark(visit));
 }
 
 function openAddress() {
@@ -73,6 +94,7 @@ async function openAnother(level) {
     settle(next);
     scrollTo(0, 0);
   } catch (error) {
+    resetMenus();
     toastError(error);
   }
 }

@@ -3,7 +3,12 @@
 import { Store } from "../../lib/store.js";
 import { sleep } from "../../lib/time.js";
 import { t } from "../../lib/words.js";
-import { endingSentences, feedbackOn, themeSentences } from "../../model/puzzles/wording.js";
+import {
+  endingSentences,
+  feedbackOn,
+  feedbackOnReturn,
+  themeSentences,
+} from "../../model/puzzles/wording.js";
 import { refusalText } from "../../model/refusal.js";
 import { getAnalysis } from "../../net/games.js";
 import { ApiError, messageOf } from "../../net/http.js";
@@ -26,6 +31,11 @@ const DEFENCE_MS = 200;
  * @property {Sign[]} signs
  * @property {PuzzleProgress | null} progress
  * @property {boolean} wasRated on this visit
+ *
+ * @typedef {object} Bookmark what it takes to go on with a visit after a reload
+ * @property {Cell[]} plies
+ * @property {Sign[]} signs
+ * @property {boolean} wasSolved
  */
 
 const positions = new PositionCache();
@@ -42,6 +52,8 @@ const causeOf = (error) =>
 export class Solving {
   /** @type {Cell[]} the plies of the latest try that were right */
   #sound = [];
+  /** The first solution is the result to share, and playing it again adds no signs. */
+  #wasSolved = false;
   /** @type {Promise<void>} */
   #tasks = Promise.resolve();
   #waiting = 0;
@@ -67,6 +79,28 @@ export class Solving {
   get isPlayable() {
     const { phase, position, pending } = this.state.value;
     return ["solving", "failed"].includes(phase) && position.turn === this.puzzle.turn && !pending;
+  }
+
+  /** @returns {Bookmark} */
+  get bookmark() {
+    return { plies: this.#sound, signs: this.state.value.signs, wasSolved: this.#wasSolved };
+  }
+
+  /**
+   * Goes back to the last move that was right.
+   * @param {Bookmark} bookmark
+   */
+  resume({ plies, signs, wasSolved }) {
+    this.#wasSolved = wasSolved;
+    this.#change({ signs });
+    if (plies.length === 0) return;
+    return this.#run(async () => {
+      const position = await this.#positionAfter(plies);
+      const feedback = feedbackOnReturn(this.puzzle, plies);
+      const phase = position.result ? "solved" : "solving";
+      this.#sound = plies;
+      this.#change({ phase, position, line: plies, feedback });
+    });
   }
 
   /** @param {Cell} cell */
@@ -142,8 +176,9 @@ export class Solving {
    * @param {Sign} [sign] of what the solver has just done
    */
   #change(changes, sign) {
-    const { signs } = this.state.value;
-    const isNews = sign && (sign !== "help" || signs.at(-1) !== "help");
+    const signs = changes.signs ?? this.state.value.signs;
+    const isNews = sign && !this.#wasSolved && (sign !== "help" || signs.at(-1) !== "help");
+    this.#wasSolved ||= changes.phase === "solved";
     this.state.set({ ...this.state.value, ...changes, signs: isNews ? [...signs, sign] : signs });
   }
 
@@ -196,7 +231,6 @@ export class Solving {
 
   /** @param {Cell} cell */
   async #try(cell) {
-    const before = this.state.value.position;
     const plies = [...this.#sound, cell];
     const placed = await this.#place(plies);
     const [verdict] = await Promise.all([
@@ -206,7 +240,7 @@ export class Solving {
     const { status, slower, reply, refutation, position } = this.#note(verdict);
     const feedback = feedbackOn(cell, verdict);
 
-    if (slower) return this.#change({ feedback, position: before }, "slower");
+    if (slower) return this.#change({ feedback, position }, "slower");
     if (status === "failed") {
       const line = [...plies, ...(refutation ?? [])];
       const answered = await this.#positionAfter(line.slice(0, plies.length + 1));
