@@ -1,5 +1,7 @@
 #include "store/games/challenges.h"
 
+#include "store/games/game_row.h"
+
 enum error challenges_list(struct db *db, struct arena *arena, int64_t invitee_id,
                            int64_t challenger_id, int limit, struct ids *ids)
 {

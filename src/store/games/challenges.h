@@ -6,6 +6,3 @@
 /* The newest challenges to a player, from one challenger or, if that is 0, from anybody. */
 enum error challenges_list(struct db *db, struct arena *arena, int64_t invitee_id,
                            int64_t challenger_id, int limit, struct ids *ids);
-
-/* For this folder: the challenges to player $1. */
-#define FROM_CHALLENGES " FROM games WHERE invitee = $1 AND status = 'waiting'"

@@ -104,6 +104,9 @@
 /* The open games in which player $1 has one side. The comparison is written to match the index. */
 #define FROM_OPEN_GAMES(player) " FROM games WHERE " player " = $1 AND (ended_at_ms IS NULL) = true"
 
+/* The challenges to player $1. */
+#define FROM_CHALLENGES " FROM games WHERE invitee = $1 AND status = 'waiting'"
+
 /* The id and one table of fields: their columns, and a query that makes rows of their arrays. */
 #define GAME_COLUMNS_OF(FIELDS) "id" FIELDS(FIELD_AS_COLUMN)
 #define GAME_ROWS_OF(FIELDS) "SELECT unnest($?::text[])" FIELDS(FIELD_AS_ARRAY)

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "store/games/challenges.h"
 #include "store/games/game_row.h"
 #include "store/players/privacy.h"
 

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "game/timing.h"
-#include "store/games/challenges.h"
 #include "store/games/game_row.h"
 
 enum {
