@@ -21,8 +21,8 @@ const plurals = new Intl.PluralRules(language);
 /** @type {Record<string, Intl.NumberFormat | Intl.ListFormat>} */
 const FORMATS = { number: new Intl.NumberFormat(language), list: new Intl.ListFormat(language) };
 
-/** Joins short facts, as with commas. */
-export const factList = new Intl.ListFormat(language, { style: "narrow" });
+/** The language's comma. `Intl` would end a whole list with "and" in German and Spanish. */
+export const comma = new Intl.ListFormat(language).formatToParts(["a", "b", "c"])[1].value;
 
 /**
  * Leaves out what is empty. Chinese and Japanese put no space after their own stops.

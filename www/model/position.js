@@ -1,6 +1,6 @@
 /** Reading a position that the server sent. Nothing here decides what is legal or who has won. */
 
-import { factList, t } from "../lib/words.js";
+import { comma, t } from "../lib/words.js";
 
 /** @import { Layout, Panel, Spot } from "./layout.js" */
 
@@ -102,7 +102,7 @@ export function spokenName(position, layout, spot) {
     sent === null && t("board.cell.frees"),
     foulAt(position, cell),
   ];
-  return factList.format(facts.flatMap((fact) => fact || []));
+  return facts.filter(Boolean).join(comma);
 }
 
 /**

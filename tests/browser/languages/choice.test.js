@@ -116,3 +116,9 @@ test("Japanese sentences follow one another without a space", async () => {
   const watcher = await visit(`/g/${table.id}`, { locale: "ja-JP" });
   await watcher.sees("main", "観戦中です。時計は止まっています。");
 });
+
+test("a cell's facts are parted by commas, in a language whose lists end in 'and' too", async () => {
+  const table = await startGame(server);
+  const { page } = await visit(`/g/${table.id}`, { locale: "de-DE" });
+  assert.equal(await page.locator("[data-cell=a1]").getAttribute("aria-label"), "a1, empty");
+});
