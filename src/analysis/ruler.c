@@ -13,17 +13,10 @@ struct ruler {
     struct prover *prover; /* or NULL */
 };
 
-/* The prover takes it that renju's board has a harmless move left, so it gets no crowded one. */
-static bool suits_prover(const struct position *position)
-{
-    bool is_crowded = position->moves.count > mode_cell_count(position->mode) / 2;
-    return prover_knows(position->mode) && !(is_crowded && mode_rule(position->mode) == RULE_RENJU);
-}
-
 struct ruler *ruler_create(const struct position *start)
 {
     struct ruler *ruler = memory_alloc(sizeof *ruler);
-    if (suits_prover(start))
+    if (prover_knows(start->mode))
         ruler->prover = prover_create(start->mode, start->first);
     return ruler;
 }

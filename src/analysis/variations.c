@@ -250,7 +250,8 @@ static bool needs_measuring(const struct study *study, const struct option *opti
 static void measure_proofs(struct study *study, struct ruler *ruler, struct budget *budget)
 {
     enum mark mover = position_turn(study->position);
-    for (int plies = 2; !budget->spent && shows_unmeasured_proof(study); plies++) {
+    for (int plies = 2; plies <= MAX_CELLS && !budget->spent && shows_unmeasured_proof(study);
+         plies++) {
         for (int i = 0; i < study->count && !budget->spent; i++) {
             struct option *option = study->ranked[i];
             if (!needs_measuring(study, option))

@@ -2,8 +2,8 @@
  * Gomoku, renju and Qubic, for the prover. A threat is an open window with one gap. A fork is a
  * cell whose mark would make two threats with different gaps, and so win in two moves.
  *
- * Renju's board is taken to have room for a legal move that changes nothing, as it has until it is
- * far fuller than in any puzzle.
+ * On a crowded board renju's first mover can be forced to harm itself, or have no legal move, which
+ * is a draw. So the shortcuts that count on it having a move to spare check that it has.
  */
 #include "puzzle/prover/prover_game.h"
 
@@ -68,6 +68,36 @@ static bool may_be_double_three(const struct windows *board, cell_t cell, int ex
             directions |= 1U << board->at[window].direction;
     }
     return directions & (directions - 1);
+}
+
+/* Whether the limited side's mark here would join none of its others, and so make no foul. */
+static bool is_idle(const struct windows *board, cell_t cell)
+{
+    const struct window_list *through = &board->through[cell];
+    for (int i = 0; i < through->count; i++)
+        if (board->gaps[board->limited][through->at[i]] < board->length &&
+            board->gaps[mark_other(board->limited)][through->at[i]] == board->length)
+            return false;
+    return true;
+}
+
+/* Of three idle cells, one is still there, and legal, after a move of each side. */
+static bool is_cramped(const struct windows *board, enum mark side)
+{
+    if (side != board->limited)
+        return false;
+    int idle = 0;
+    for (int cell = 0; cell < board->cell_count && idle < 3; cell++)
+        idle += board->grid.at[cell] == MARK_NONE && is_idle(board, (cell_t)cell);
+    return idle < 3;
+}
+
+static bool has_only_fouls(const struct windows *board)
+{
+    for (int cell = 0; cell < board->cell_count; cell++)
+        if (board->grid.at[cell] == MARK_NONE && !is_foul(board, (cell_t)cell))
+            return false;
+    return true;
 }
 
 /* What a side that has no threat could do with two moves. */
@@ -204,7 +234,8 @@ static int attacks(const void *memory, int moves, enum reach reach, struct score
     gather_gaps(&found, side, 2, 12);
     gather_gaps(&found, side, 3, 4);
     /* Any other move adds nothing to what the side can do with the two moves after it. */
-    if (reach == REACH_THREATS || (moves == 3 && !find_forks(board, side).may_win))
+    if (reach == REACH_THREATS ||
+        (moves == 3 && !find_forks(board, side).may_win && !is_cramped(board, mark_other(side))))
         return found.count;
     return list_rest(&found);
 }
@@ -216,15 +247,18 @@ static int defences(const void *memory, int moves, enum reach reach, struct scor
     bool is_threatened = windows_any(board, attacker, 1);
     if (!is_threatened && (moves == 1 || reach == REACH_DIRECT || room(board) == 0))
         return DEFENCE_NOT_NEEDED;
+    bool cramped = is_cramped(board, board->turn);
+    if (cramped && has_only_fouls(board))
+        return DEFENCE_NOT_NEEDED;
     struct gathering found = {.board = board, .list = list};
     if (is_threatened)
         return list_block(&found);
 
     /* A threat comes first, as it uses up one of the attacker's moves and leaves it no choice. */
     struct forks danger = find_forks(board, attacker);
-    if (danger.is_sure)
+    if (danger.is_sure && !cramped)
         return list_answers(&found, &danger, reach == REACH_ALL ? 500 : 0);
-    if (!danger.may_win && (moves == 2 || reach == REACH_THREATS))
+    if (!danger.may_win && ((moves == 2 && !cramped) || reach == REACH_THREATS))
         return DEFENCE_NOT_NEEDED;
     gather_gaps(&found, board->turn, 2, 60);
     gather_gaps(&found, board->turn, 3, 5);

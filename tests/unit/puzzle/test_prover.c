@@ -4,6 +4,7 @@
 #include "naive_solver.h"
 #include "positions.h"
 #include "puzzle/steps.h"
+#include "rules/renju.h"
 
 static bool loses_at_once(struct prover *prover, const struct position *position)
 {
@@ -97,6 +98,50 @@ TEST(gomoku_and_renju_are_proved_as_the_naive_solver_proves_them)
     run_trial((struct trial){"renju", 170, 3, 3});
 }
 
+/* Fills all but two cells, mostly in a pattern that has no runs, and leaves nobody a win in one. */
+static bool fill_around(struct prover *prover, struct position *position, const cell_t kept[2],
+                        struct rng *rng)
+{
+    for (int failures = 0; position->moves.count < RENJU_CELLS - 2; failures++) {
+        if (failures > 8 * RENJU_CELLS)
+            return false;
+        cell_t cell = (cell_t)rng_below(rng, RENJU_CELLS);
+        bool fits = (cell % RENJU_SIDE / 2 + cell / RENJU_SIDE + position->moves.count) % 2 == 0;
+        if (cell == kept[0] || cell == kept[1] || (!fits && failures < RENJU_CELLS / 2))
+            continue;
+        struct position after = *position;
+        if (position_play(&after, cell) == OK && !loses_at_once(prover, &after)) {
+            *position = after;
+            failures = 0;
+        }
+    }
+    return true;
+}
+
+TEST(a_full_renju_board_is_proved_as_the_naive_solver_proves_it)
+{
+    /* O's h12 makes a four that X may not block, as h8 is an overline. With no other move it draws.
+     */
+    const char *trap = "e8 h9 f8 h10 g8 h11 i8 d8 j8 k8 h7 g7 h13";
+    struct prover *prover = prover_create(mode_named("renju"), MARK_X);
+    struct rng rng = {1};
+    int truths[2] = {0};
+    for (int i = 0; i < 40; i++) {
+        struct position position = position_after("renju", trap);
+        cell_t kept[] = {cell_named(&position, "h8"), cell_named(&position, "h12")};
+        if (!fill_around(prover, &position, kept, &rng))
+            continue;
+        for (int back = 0; back < 6; back++) {
+            for (enum mark side = MARK_X; side <= MARK_O; side++)
+                for (int moves = 1; moves <= 4; moves++)
+                    assert_agree(prover, &position, (struct claim){side, moves, REACH_ALL}, truths);
+            position_rewind(&position, position.moves.count - 1);
+        }
+    }
+    assert_true(truths[false] > 0 && truths[true] > 0);
+    prover_destroy(prover);
+}
+
 static enum truth truth_of(const char *mode, const char *moves, struct claim claim, uint64_t nodes)
 {
     struct position position = position_after(mode, moves);
@@ -165,6 +210,7 @@ int main(void)
         cmocka_unit_test(ultimate_is_proved_as_the_naive_solver_proves_it),
         cmocka_unit_test(qubic_is_proved_as_the_naive_solver_proves_it),
         cmocka_unit_test(gomoku_and_renju_are_proved_as_the_naive_solver_proves_them),
+        cmocka_unit_test(a_full_renju_board_is_proved_as_the_naive_solver_proves_it),
         cmocka_unit_test(a_foul_neither_wins_nor_defends),
         cmocka_unit_test(it_claims_nothing_once_its_nodes_run_out),
         cmocka_unit_test(after_forgetting_it_searches_as_a_new_one_does),
