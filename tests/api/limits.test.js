@@ -79,8 +79,20 @@ describe("rate limits", () => {
     await exhaust(() => from("192.0.2.5").api.send("POST", "/api/sessions", { code: "guess" }));
   });
 
-  test("cover analysis", async () => {
-    await exhaust(() => from("192.0.2.6").api.send("GET", "/api/analysis?mode=classic&ms=5000"));
+  test("cover analysis and reviews together", async () => {
+    const { api } = from("192.0.2.6");
+    // These leave 100 of the 3,000 units, and it is analyses that use those up.
+    for (let round = 0; round < 145; round++)
+      await together(4, () => api.send("POST", "/api/reviews", { moves: [] }));
+    await exhaust(() => api.send("GET", "/api/analysis?mode=classic&moves=a1,b2,c3&ms=5000"));
+  });
+
+  test("charge an analysis only for the time that it gets", async () => {
+    // Each is proven at once. At their full price, 20 and 120 would be all that an address may have.
+    const { api } = from("192.0.2.60");
+    const path = "/api/analysis?mode=classic&moves=a1,b2,c3";
+    for (let round = 0; round < 30; round++) await api.get(`${path}&deep=true&ms=30000`);
+    for (let round = 0; round < 40; round++) await together(4, () => api.get(`${path}&ms=5000`));
   });
 });
 

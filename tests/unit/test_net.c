@@ -177,6 +177,12 @@ TEST(a_bucket_empties_and_refills_at_its_rate)
     assert_int_equal(rate_limit_spend(limit, "192.0.2.1", 1, 3000), 0);
     assert_int_equal(rate_limit_spend(limit, "192.0.2.1", 3, DAY_MS), 0);
     assert_int_equal(rate_limit_spend(limit, "192.0.2.1", 1, DAY_MS), 2);
+
+    rate_limit_refund(limit, "192.0.2.1", 1, DAY_MS);
+    assert_int_equal(rate_limit_spend(limit, "192.0.2.1", 2, DAY_MS), 2);
+    rate_limit_refund(limit, "192.0.2.1", 100, DAY_MS);
+    assert_int_equal(rate_limit_spend(limit, "192.0.2.1", 3, DAY_MS), 0);
+    assert_int_equal(rate_limit_spend(limit, "192.0.2.1", 1, DAY_MS), 2);
     rate_limit_destroy(limit);
 }
 

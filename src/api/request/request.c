@@ -65,6 +65,15 @@ enum error request_spend(struct request *request, enum limit limit, double cost)
     return OK;
 }
 
+void request_refund(struct request *request, enum limit limit, double cost)
+{
+    struct api *api = request->api;
+    if (limit == LIMIT_NONE || api->config.no_rate_limit)
+        return;
+    const char *peer = http_request(request->exchange)->peer;
+    rate_limit_refund(api->limits[limit], peer, cost, clock_now_ms());
+}
+
 enum error request_query_int(const struct request *request, const char *name, int min, int max,
                              int *value)
 {

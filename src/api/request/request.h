@@ -83,6 +83,9 @@ enum error request_upgrade(struct request *request, void (*upgrade)(struct reque
 /* On the loop: charges the caller's address, or fails with ERR_RATE_LIMITED. */
 enum error request_spend(struct request *request, enum limit limit, double cost);
 
+/* On the loop: gives back part of such a charge, for work that was not done. */
+void request_refund(struct request *request, enum limit limit, double cost);
+
 /* Each leaves its result alone if the query lacks `name`, so set the default first. */
 enum error request_query_int(const struct request *request, const char *name, int min, int max,
                              int *value);

@@ -3,9 +3,11 @@
 #include "api/json/json_write.h"
 #include "api/request/reply.h"
 #include "api/request/route.h"
+#include "api/request/runner.h"
 #include "api/views/view_analysis.h"
 #include "api/views/view_position.h"
 #include "api/views/view_text.h"
+#include "base/clock.h"
 
 enum {
     DEFAULT_ANALYSIS_MS = 200,
@@ -21,6 +23,7 @@ struct question {
     int time_ms;
     int lines; /* or 0 */
     int is_deep;
+    int used_ms; /* of `time_ms` */
 };
 
 /* GET /api/modes */
@@ -80,7 +83,8 @@ static enum error positions_get(struct request *request)
 
 static enum error analyse(struct request *request)
 {
-    const struct question *question = request->state;
+    struct question *question = request->state;
+    int64_t started_ms = clock_now_ms();
     struct search_limits limits = {.time_ms = question->time_ms, .stop = &request->search.stop};
     const struct position *position = &question->position;
     struct analysis analysis;
@@ -90,6 +94,7 @@ static enum error analyse(struct request *request)
                         &variations);
     else
         search_analyse(request->searcher, position, &limits, &analysis);
+    question->used_ms = (int)MIN(clock_now_ms() - started_ms, question->time_ms);
 
     cJSON *view = view_analysis(position, &analysis);
     if (question->lines)
@@ -97,6 +102,21 @@ static enum error analyse(struct request *request)
     if (question->is_deep)
         json_add_bool(view, "interrupted", request->search.stop);
     return reply_json(request, HTTP_OK, view);
+}
+
+/* In the rate limit's units. */
+static double cost_of(int time_ms)
+{
+    return (double)MAX(time_ms, DEFAULT_ANALYSIS_MS) / DEFAULT_ANALYSIS_MS;
+}
+
+/* A class's searches cut each other short. At full price they would leave nothing for reviews. */
+static void refund_unused_time(void *context)
+{
+    struct request *request = context;
+    const struct question *question = request->state;
+    request_refund(request, LIMIT_ANALYSIS,
+                   cost_of(question->time_ms) - cost_of(question->used_ms));
 }
 
 /* GET /api/analysis */
@@ -113,8 +133,8 @@ static enum error positions_analyse(struct request *request)
     if (question->position.outcome.ending != ENDING_NONE)
         return FAIL(ERR_GAME_OVER, "The game is over in this position, so no move is best.");
 
-    double cost = (double)MAX(question->time_ms, DEFAULT_ANALYSIS_MS) / DEFAULT_ANALYSIS_MS;
-    TRY(request_spend(request, LIMIT_ANALYSIS, cost));
+    TRY(request_spend(request, LIMIT_ANALYSIS, cost_of(question->time_ms)));
+    runner_on_finish(request, refund_unused_time, request);
     if (question->is_deep)
         request->search.due_ms = DEEP_DUE_MS;
     return request_continue(request, ON_ANALYSIS, analyse);

@@ -93,3 +93,9 @@ int rate_limit_spend(struct rate_limit *limit, const char *key, double cost, int
     bucket->spent += cost;
     return 0;
 }
+
+void rate_limit_refund(struct rate_limit *limit, const char *key, double cost, int64_t now_ms)
+{
+    struct bucket *bucket = find_bucket(limit, hash_key(limit, key), now_ms);
+    bucket->spent = MAX(bucket->spent - cost, 0);
+}

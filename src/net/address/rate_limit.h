@@ -16,3 +16,6 @@ void rate_limit_destroy(struct rate_limit *limit);
  * share a bucket with the rest of their /64.
  */
 int rate_limit_spend(struct rate_limit *limit, const char *key, double cost, int64_t now_ms);
+
+/* Gives back `cost` of what was spent. No bucket gets fuller than full. */
+void rate_limit_refund(struct rate_limit *limit, const char *key, double cost, int64_t now_ms);
