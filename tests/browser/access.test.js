@@ -101,6 +101,12 @@ test("B jumps to the board in play, and from one open board to the next", async 
   assert.equal(await focusedCell(o), "b5");
   await type(o, "b");
   assert.equal(await focusedCell(o), "e5");
+
+  // A game with one board has no use for the hint.
+  await o.sees(".keys", "jumps to the board in play");
+  await o.open(`/g/${(await startGame(server)).id}`);
+  await o.sees(".cells");
+  assert.equal(await o.page.locator(".keys").isVisible(), false);
 });
 
 test("marks are drawn stroke by stroke, unless motion is reduced", async () => {

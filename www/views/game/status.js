@@ -64,6 +64,7 @@ export function showAbout(game, ply) {
   const about = find(document, ".about");
   fill(about, { h1: modeTitle(game.mode), ".terms": terms(game), ".goal": goal(game) });
   find(about, ".layers").hidden = game.layers === 1;
+  find(about, ".keys").hidden = !game.boards;
   /** @param {string} selector */
   const link = (selector) => findAs(about, selector, HTMLAnchorElement);
   const isGomokuRule = game.family === "grid" && (game.rule || game.opening);
