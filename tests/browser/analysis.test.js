@@ -38,8 +38,10 @@ test("side lines are kept, promoted and deleted, and survive a reload, Back and 
   await assertReadable(visitor, "a tree of variations");
 
   await visitor.page.locator(".skip").press("Enter");
-  await visitor.page.waitForURL(/side=/);
-  const friend = await visit(visitor.page.url());
+  const link = await visitor.page.waitForFunction(
+    () => location.hash.includes("side=") && location.href,
+  );
+  const friend = await visit(await link.jsonValue());
   await seesTree(friend, tree);
   await friend.page.keyboard.press("ArrowUp");
   await friend.seesCell("a2", "X");
@@ -148,4 +150,23 @@ test("Go deeper shows each answer, gives way, and ends on Stop, on a move and on
   await endsBy(() => visitor.page.evaluate(() => dispatchEvent(new Event("pagehide"))));
   await visitor.press("Go deeper");
   await endsBy(() => visitor.play("e5"));
+});
+
+test("a slow move shows that it is on its way, and a cut network is not called a busy server", async () => {
+  const visitor = await visit("/analysis?mode=ultimate");
+  await visitor.hears("Best for X is");
+  const held = new Inbox();
+  await visitor.page.route("**/api/position?*", (route) => held.put(route), { times: 1 });
+  await visitor.cell("e5").click();
+  await visitor.has("[data-stage=pending] > *");
+
+  await visitor.page.route("**/api/analysis?*", (route) => route.abort());
+  await (await held.next()).continue();
+  await visitor.seesCell("e5", "X");
+  assert.equal(await visitor.count("[data-stage=pending]"), 0);
+  await visitor.sees(".finding", "The connection is lost.");
+  await visitor.page.keyboard.press("Home");
+  await visitor.sees(".finding", "Best for X is");
+  await visitor.press("Go deeper");
+  await visitor.sees(".deeper", "The connection is lost.");
 });

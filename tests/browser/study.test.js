@@ -75,6 +75,9 @@ test("a review leads each player to their own mistakes, and lets them look for t
   await x.seesCell("b1", "empty");
   assert.deepEqual([await x.count(".highlight.good"), await x.count(".expected li")], [0, 0]);
   await x.assertAccessible("a mistake to mend");
+  // A reload does not give the answer away.
+  await x.page.reload();
+  await x.sees(".finding", "X played b1 here, a blunder.");
   await x.play("a2");
   await x.sees(".finding", "a2 is a blunder");
   await x.sees(".finding", "O answered c1.");
@@ -99,6 +102,19 @@ test("a review leads each player to their own mistakes, and lets them look for t
   await stranger.press("Next mistake");
   await stranger.sees(".finding", "O played a3 here, a blunder.");
   await assertReadable(stranger, "a review");
+  const linesOfHeads = await stranger.page.locator(".tally th:has(.fault)").evaluateAll((heads) =>
+    heads.map(({ lastChild }) => {
+      const range = document.createRange();
+      range.selectNodeContents(lastChild);
+      return range.getClientRects().length;
+    }),
+  );
+  assert.deepEqual(linesOfHeads.slice(0, 2), [1, 1], "A word is broken in two.");
+
+  // "Next mistake" takes the place of "Show the answer", and so gets a double tap's second half.
+  await stranger.press("Show the answer");
+  await stranger.button("Next mistake").dispatchEvent("click", { detail: 2 });
+  assert.match(await stranger.page.locator(".finding").textContent(), /Better was/);
 });
 
 test("a review shows its place in the queue, survives a refusal, and ends by itself", async () => {

@@ -81,8 +81,9 @@ export const foulAt = ({ fouls }, cell) =>
  * @param {Position} position
  * @param {Layout} layout
  * @param {Spot} spot
+ * @param {string} [remark] one more, such as the engine's value
  */
-export function spokenName(position, layout, spot) {
+export function spokenName(position, layout, spot, remark) {
   const { cell, panel } = spot;
   const [layer, inLayer] = cell.split(":");
   const mark = markAt(position, spot);
@@ -101,6 +102,7 @@ export function spokenName(position, layout, spot) {
     sent && t("board.cell.sends", { board: panelName(layout.spot(sent).panel) }),
     sent === null && t("board.cell.frees"),
     foulAt(position, cell),
+    remark,
   ];
   return facts.filter(Boolean).join(comma);
 }

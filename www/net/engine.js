@@ -6,7 +6,10 @@ import { moverAt } from "../model/position.js";
 import { getAnalysis } from "./games.js";
 import { ApiError, codeOf, isTransient } from "./http.js";
 
-/** @import { Outlook } from "../model/analysis/verdict.js" */
+/**
+ * @import { Outlook } from "../model/analysis/verdict.js"
+ * @typedef {"busy" | "offline"} Delay
+ */
 
 const ATTEMPTS = 5;
 const LONGEST_PAUSE_MS = 4000;
@@ -19,14 +22,21 @@ const PATIENCE_MS = 15_000;
  */
 export const mayPass = (error) => isTransient(error) || codeOf(error) === "rate_limited";
 
+/**
+ * What to tell somebody who waits for such a failure to pass.
+ * @param {unknown} error
+ * @returns {Delay}
+ */
+export const delayOf = (error) => (codeOf(error) === "offline" ? "offline" : "busy");
+
 /** The outlooks on positions of one mode, with one side moving first. */
 export class Engine {
   /** @type {Map<string, {outlook: Outlook, ms: number}>} by moves */
   #known = new Map();
   #lines;
   #onDelay;
-  /** How many questions are waiting to be asked again. */
-  delayed = 0;
+  /** @type {Delay[]} why each question that is to be asked again waits */
+  delays = [];
 
   /**
    * @param {number} lines how many candidate moves to ask for
@@ -69,7 +79,7 @@ export class Engine {
       } catch (error) {
         if (signal?.aborted || attempt === ATTEMPTS || !mayPass(error)) throw error;
         const askedMs = error instanceof ApiError ? error.waitMs : 0;
-        await this.#pause(askedMs || backOffMs(attempt, LONGEST_PAUSE_MS));
+        await this.#pause(askedMs || backOffMs(attempt, LONGEST_PAUSE_MS), delayOf(error));
       }
     }
   }
@@ -101,12 +111,15 @@ export class Engine {
     return { ...analysis, turn: moverAt(sequence, sequence.moves.length) };
   }
 
-  /** @param {number} ms */
-  async #pause(ms) {
-    this.delayed++;
+  /**
+   * @param {number} ms
+   * @param {Delay} delay
+   */
+  async #pause(ms, delay) {
+    this.delays.push(delay);
     this.#onDelay();
     await sleep(ms);
-    this.delayed--;
+    this.delays.splice(this.delays.indexOf(delay), 1);
     this.#onDelay();
   }
 }

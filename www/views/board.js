@@ -100,9 +100,9 @@ export class Board {
     if (!display.playable || `${before?.position.moves}` !== `${position.moves}`) this.#arm(null);
     drawing.show(position, display.highlights);
     for (const [cell, button] of this.#buttons) {
-      const name = spokenName(position, drawing.layout, drawing.layout.spot(cell));
       const remark = display.remarks?.[this.#moveFor(cell) ?? ""];
-      button.setAttribute("aria-label", remark ? `${name}, ${remark}` : name);
+      const name = spokenName(position, drawing.layout, drawing.layout.spot(cell), remark);
+      button.setAttribute("aria-label", name);
       button.setAttribute("aria-disabled", `${!this.#moveFor(cell)}`);
       button.title = foulAt(position, cell);
     }

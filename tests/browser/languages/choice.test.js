@@ -122,3 +122,8 @@ test("a cell's facts are parted by commas, in a language whose lists end in 'and
   const { page } = await visit(`/g/${table.id}`, { locale: "de-DE" });
   assert.equal(await page.locator("[data-cell=a1]").getAttribute("aria-label"), "a1, empty");
 });
+
+test("a Japanese cell's facts and its value are joined by Japanese commas", async () => {
+  const visitor = await visit("/analysis?mode=classic", { locale: "ja-JP" });
+  await visitor.has('[data-cell=b2][aria-label="b2、empty、draws"]');
+});

@@ -27,7 +27,7 @@ import { standingOf } from "./verdict.js";
  * @property {Practice | null} practice
  * @property {Verdict} [tried] the move played in practice, once the server has judged it
  * @property {(ply: number) => Outlook | undefined} outlookAt on the way to the position
- * @property {"on" | "off" | "delayed"} engine
+ * @property {"on" | "off" | "busy" | "offline"} engine
  * @property {Cell | null} armed a move that waits for its second tap
  * @property {string} failure
  *
@@ -75,7 +75,10 @@ function turnIn({ position, sides }) {
 }
 
 /** @param {Scene} scene */
-const waiting = ({ engine }) => t(`analysis.engine.${engine}`);
+function waiting({ engine }) {
+  if (engine === "offline") return t("analysis.review.offline");
+  return t(`analysis.engine.${engine === "busy" ? "delayed" : engine}`);
+}
 
 /** @param {Verdict} verdict */
 function nameMove({ cell, fault, before }) {

@@ -4,7 +4,7 @@ import { find } from "../../lib/dom.js";
 import { sleep } from "../../lib/time.js";
 import { t } from "../../lib/words.js";
 import { isSettled, worthOf } from "../../model/analysis/candidates.js";
-import { mayPass } from "../../net/engine.js";
+import { delayOf, mayPass } from "../../net/engine.js";
 import { CandidateList } from "../../views/analysis/candidate-list.js";
 import { ValueLabels } from "../../views/analysis/value-labels.js";
 import { announce, toastError } from "../../views/messages.js";
@@ -17,12 +17,12 @@ const YIELD_MS = 1500;
 const TICK_MS = 250;
 
 /**
- * @import { Engine } from "../../net/engine.js"
+ * @import { Delay, Engine } from "../../net/engine.js"
  * @typedef {object} Run
  * @property {Position} position
  * @property {AbortController} stop
  * @property {number} startedAt
- * @property {boolean} isYielding
+ * @property {Delay | null} delay
  */
 
 /**
@@ -72,7 +72,7 @@ export class Advisor {
   #showList() {
     const run = this.#run;
     const share = run ? (performance.now() - run.startedAt) / WHOLE_MS : 0;
-    this.#list.show(this.#shown?.analysis, run && { share, isYielding: run.isYielding });
+    this.#list.show(this.#shown?.analysis, run && { share, delay: run.delay });
   }
 
   #stop() {
@@ -86,7 +86,7 @@ export class Advisor {
     if (!this.#shown?.analysis || isSettled(this.#shown.analysis)) return;
     const { position } = this.#shown;
     const stop = new AbortController();
-    const run = { position, stop, startedAt: performance.now(), isYielding: false };
+    const run = { position, stop, startedAt: performance.now(), delay: null };
     this.#run = run;
     this.#showList();
     const ticker = setInterval(() => this.#showList(), TICK_MS);
@@ -110,20 +110,20 @@ export class Advisor {
     for (let ms = SHORTEST_MS; leftMs() >= SHORTEST_MS && !stop.signal.aborted; ) {
       const askedMs = Math.min(ms, LONGEST_MS, leftMs());
       // A search that has lasted so long has its thread.
-      const underWay = setTimeout(() => Object.assign(run, { isYielding: false }), SHORTEST_MS);
+      const underWay = setTimeout(() => Object.assign(run, { delay: null }), SHORTEST_MS);
       try {
-        run.isYielding = !(await this.#engine.deepen(position, askedMs, stop.signal));
+        run.delay = (await this.#engine.deepen(position, askedMs, stop.signal)) ? null : "busy";
       } catch (error) {
         if (stop.signal.aborted || !mayPass(error)) throw error;
-        run.isYielding = true;
+        run.delay = delayOf(error);
       } finally {
         clearTimeout(underWay);
       }
       this.#onChange();
       const outlook = this.#engine.outlook(position);
       if (outlook && isSettled(outlook)) return;
-      ms = run.isYielding ? SHORTEST_MS : 2 * ms;
-      if (run.isYielding) await sleep(YIELD_MS);
+      ms = run.delay ? SHORTEST_MS : 2 * ms;
+      if (run.delay) await sleep(YIELD_MS);
     }
   }
 }

@@ -55,6 +55,10 @@ export class Explorer {
   #practice = null;
   /** @type {Cell | null} */
   #armed = null;
+  /** @type {Cell | null} a move that the server is checking */
+  #pending = null;
+  /** @type {number | null} where practice began before a reload, until the review is there again */
+  #resumeFrom = history.state?.practiceFrom ?? null;
   #failure = "";
   #addressTimer = 0;
   /** What the history keeps of an opened record, which each new entry needs too. */
@@ -125,10 +129,7 @@ export class Explorer {
     const game = upTo({ ...this.#line, moves: main }, main.length);
     await this.#load(game);
     if (this.#review || this.#line.main !== main) return;
-    const review = new LiveReview(game, this.#game, () =>
-      // Without the review, the engine speaks for the position.
-      this.#review?.failure ? this.#go(this.#line) : this.#render(),
-    );
+    const review = new LiveReview(game, this.#game, () => this.#onReview(review));
     this.#review = review;
     this.#report = new ReviewReport(document, {
       onSelect: (ply) => this.#returnTo(ply),
@@ -138,6 +139,19 @@ export class Explorer {
     this.#switch.checked = true;
     review.start();
     await this.#go({ ...this.#line, fixed: true });
+  }
+
+  /** @param {LiveReview} review that has changed */
+  #onReview({ findings, failure }) {
+    const from = this.#resumeFrom;
+    const played = from !== null && findings.verdicts[from];
+    if (played) {
+      this.#resumeFrom = null;
+      this.#practice = { from, played, revealed: false };
+    }
+    // Without the review, the engine speaks for the position.
+    if (played || failure) this.#go(this.#line);
+    else this.#render();
   }
 
   /** @param {MoveSequence} sequence */
@@ -174,12 +188,17 @@ export class Explorer {
     const from = this.#line;
     if (from.ply !== this.#position.ply) return;
     const line = played({ ...from, ply }, cells);
+    const pending = ply === from.ply && this.#position.legal.includes(cells[0]) ? cells[0] : null;
+    this.#pending = pending;
+    this.#render();
     try {
       await this.#load(upTo(line, line.ply));
     } catch (error) {
+      this.#pending = null;
+      this.#render();
       return toast(messageOf(error));
     }
-    if (this.#line === from) await this.#go(line, true);
+    if (this.#line === from && this.#pending === pending) await this.#go(line, true);
   }
 
   /**
@@ -188,7 +207,7 @@ export class Explorer {
    */
   #edit(line, edit) {
     // The tree as it was stays in the history, so Back undoes a deletion.
-    if (edit === "prune") history.pushState(this.#pageState, "");
+    if (edit === "prune") history.pushState(history.state, "");
     toast(t(`analysis.tree.done.${edit}`));
     this.#go(line);
   }
@@ -201,8 +220,10 @@ export class Explorer {
     this.#visit.abort();
     this.#visit = new AbortController();
     const { signal } = this.#visit;
+    if (line.moves !== this.#line.moves || line.ply !== this.#line.ply) this.#resumeFrom = null;
     this.#line = line;
     this.#failure = "";
+    this.#pending = null;
     if (Math.min(line.ply, forkOf(line) ?? line.ply) < (this.#practice?.from ?? 0))
       this.#practice = null;
     this.#showMoves();
@@ -319,7 +340,7 @@ export class Explorer {
         ? this.#review?.verdictOn(practice.from, position.moves[practice.from])
         : undefined,
       outlookAt: (ply) => this.#engine.outlook(upTo(position, ply)),
-      engine: this.#switch.checked ? (this.#engine.delayed ? "delayed" : "on") : "off",
+      engine: this.#switch.checked ? (this.#engine.delays.at(-1) ?? "on") : "off",
       armed: this.#armed,
       failure: this.#failure,
     };
@@ -332,7 +353,8 @@ export class Explorer {
     const advice = isAsked ? this.#engine.outlook(this.#position) : undefined;
     const { highlights, suggestion } = insight;
     const remarks = remarksOn(advice);
-    this.#board.show(this.#position, { playable: true, highlights, suggestion, remarks });
+    const pending = this.#pending;
+    this.#board.show(this.#position, { playable: true, pending, highlights, suggestion, remarks });
     this.#advisor.show(this.#position, advice, isAsked);
     this.#panel.show(insight);
     this.#showMoves();
@@ -341,8 +363,9 @@ export class Explorer {
 
   showAddress() {
     const address = addressOf(this.#line, { game: this.#game, review: Boolean(this.#review) });
+    const practiceFrom = this.#practice?.from ?? this.#resumeFrom;
     try {
-      history.replaceState(this.#pageState, "", address);
+      history.replaceState({ ...this.#pageState, practiceFrom }, "", address);
     } catch {
       // Safari refuses more than 100 changes in a while, as when an arrow key is held down.
       clearTimeout(this.#addressTimer);

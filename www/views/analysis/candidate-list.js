@@ -10,7 +10,7 @@ const COUNT = new Intl.NumberFormat(language, { notation: "compact" });
 /**
  * @typedef {object} Progress of a longer search
  * @property {number} share of its time that has gone
- * @property {boolean} isYielding whether the server needs its threads for others
+ * @property {import("../../net/engine.js").Delay | null} delay what holds it up
  */
 
 /**
@@ -18,7 +18,8 @@ const COUNT = new Intl.NumberFormat(language, { notation: "compact" });
  * @param {Progress | null} progress
  */
 function effortOf(analysis, progress) {
-  if (progress?.isYielding) return t("analysis.deeper.yielding");
+  if (progress?.delay === "offline") return t("analysis.review.offline");
+  if (progress?.delay) return t("analysis.deeper.yielding");
   if (!analysis) return "";
   if (isSettled(analysis)) return t("analysis.deeper.settled");
   return t("analysis.deeper.searched", { nodes: COUNT.format(analysis.nodes) });

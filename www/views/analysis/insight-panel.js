@@ -34,8 +34,11 @@ export class InsightPanel {
   constructor(root, { onStep, onLine }) {
     this.#root = root;
     this.#onLine = onLine;
-    for (const button of findAll(root, "[data-do]"))
-      button.addEventListener("click", () => onStep(/** @type {Step} */ (button.dataset.do)));
+    // Each step puts other buttons in its place, so the second half of a double tap must not count.
+    for (const button of findAll(root, "[data-do]")) {
+      const step = /** @type {Step} */ (button.dataset.do);
+      button.addEventListener("click", ({ detail }) => detail < 2 && onStep(step));
+    }
   }
 
   /** @param {Insight} insight */
@@ -82,7 +85,7 @@ export class InsightPanel {
     const label = t("analysis.play_line", { mark: mover.toUpperCase(), cell });
     const button = html("button", { type: "button", class: mover, "aria-label": label });
     button.append(icon(mover), cell);
-    button.addEventListener("click", () => this.#onLine(cells));
+    button.addEventListener("click", ({ detail }) => detail < 2 && this.#onLine(cells));
     return html("li", {}, button);
   }
 }
