@@ -33,6 +33,21 @@ const subscribing = (subscription) => ({
     }, subscription),
 });
 
+/**
+ * Runs in the worker, and sets `shown` to a promise of its next notification. Polling for that would
+ * be a race: asked for its notifications, Chromium forgets one that is not yet on the screen.
+ */
+function watchNotifications() {
+  const { registration } = self;
+  const show = registration.showNotification.bind(registration);
+  self.shown = new Promise((resolve) => {
+    registration.showNotification = (...args) => show(...args).then(resolve);
+  }).then(async () => {
+    const [{ title, body, data }] = await registration.getNotifications();
+    return [title, body, data];
+  });
+}
+
 test("a slow game offers notifications, the worker shows one, and Settings turns them off", async () => {
   const table = await slowGame({ x: await server.api.newPlayer({ name: "<b>$& Ada" }) });
   const { subscription, messages } = service.browser();
@@ -50,6 +65,8 @@ test("a slow game offers notifications, the worker shows one, and Settings turns
   await o.field(OFFER).check();
   await until(endpoint, "the subscription");
   await assertReadable(o, "a game with the offer");
+  const worker = await until(() => o.context.serviceWorkers()[0], "the worker");
+  await worker.evaluate(watchNotifications);
 
   await o.page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true, configurable: true });
@@ -63,12 +80,7 @@ test("a slow game offers notifications, the worker shows one, and Settings turns
     registrationId,
     data,
   });
-  const shown = () =>
-    o.page.evaluate(async () => {
-      const [first] = await (await navigator.serviceWorker.ready).getNotifications();
-      return first && [first.title, first.body, first.data];
-    });
-  assert.deepEqual(await until(shown, "the notification"), [
+  assert.deepEqual(await worker.evaluate(() => self.shown), [
     "Your turn",
     "<b>$& Ada is waiting for your move.",
     `/g/${table.id}`,
