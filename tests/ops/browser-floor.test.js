@@ -25,6 +25,7 @@ const EXCUSED = {
   "css.properties.align-content.start": "only a flex box lacks it, and this is for grids",
   "css.properties.cursor": "it has no pointer",
   "css.properties.font-family.ui-monospace": "the next font is used",
+  "css.properties.hyphens": "a word too long for its place breaks without a hyphen",
   "css.properties.overscroll-behavior": "the page scrolls behind a dialog",
   "css.properties.resize": "a text area keeps its size",
   "css.properties.rx": "a highlight is less round",
