@@ -30,6 +30,7 @@ struct feed {
     struct loop *loop;
     struct service *service;
     struct list channels;
+    struct timer end_of_turn; /* reads start then, so that the requests of one turn share a query */
     struct read_queue queues[TOPIC_KIND_COUNT];
     struct bucket buckets[BUCKETS];
 };
@@ -240,18 +241,27 @@ static void start_reads(struct feed *feed, enum topic_kind kind)
         start_read(feed, kind, batched ? MAX_BATCH : 1);
 }
 
+static void end_turn(struct timer *timer)
+{
+    struct feed *feed = CONTAINER_OF(timer, struct feed, end_of_turn);
+    for (int kind = 0; kind < TOPIC_KIND_COUNT; kind++)
+        start_reads(feed, (enum topic_kind)kind);
+}
+
 static void queue_if_due(struct channel *channel)
 {
     bool due = channel->stale && (channel->wanted || !channel->resting);
-    if (due && !channel->reading && list_is_empty(&channel->unread_link))
-        list_append(&channel->feed->queues[channel->topic.kind].unread, &channel->unread_link);
+    if (due && !channel->reading && list_is_empty(&channel->unread_link)) {
+        struct feed *feed = channel->feed;
+        list_append(&feed->queues[channel->topic.kind].unread, &channel->unread_link);
+        loop_start_timer(feed->loop, &feed->end_of_turn, 0);
+    }
 }
 
 static void mark_stale(struct channel *channel)
 {
     channel->stale = true;
     queue_if_due(channel);
-    start_reads(channel->feed, channel->topic.kind);
 }
 
 static void rest(struct channel *channel, int64_t duration_ms)
@@ -265,7 +275,6 @@ static void end_rest(struct timer *timer)
     struct channel *channel = CONTAINER_OF(timer, struct channel, rest);
     channel->resting = false;
     queue_if_due(channel);
-    start_reads(channel->feed, channel->topic.kind);
 }
 
 static void finish_channel(const struct read *read, size_t index)
@@ -305,6 +314,7 @@ struct feed *feed_create(struct loop *loop, struct service *service)
     struct feed *feed = memory_alloc(sizeof *feed);
     feed->loop = loop;
     feed->service = service;
+    feed->end_of_turn.fire = end_turn;
     list_init(&feed->channels);
     for (int kind = 0; kind < TOPIC_KIND_COUNT; kind++)
         list_init(&feed->queues[kind].unread);
@@ -313,6 +323,7 @@ struct feed *feed_create(struct loop *loop, struct service *service)
 
 void feed_destroy(struct feed *feed)
 {
+    loop_stop_timer(feed->loop, &feed->end_of_turn);
     free(feed);
 }
 
