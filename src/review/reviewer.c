@@ -25,7 +25,7 @@ static uint64_t glance_nodes(const struct position *game)
         uint64_t nodes;
     } glances[] = {{"ultimate", 45000}, {"gravity", 100000}, {"qubic", 50000}};
 
-    uint64_t nodes = 18000;
+    uint64_t nodes = mode_is_five_in_a_row(game->mode) ? 12000 : 18000; /* a larger network */
     for (size_t i = 0; i < COUNT_OF(glances); i++) {
         if (text_equal(glances[i].family, mode_family(game->mode)))
             nodes = glances[i].nodes;
@@ -62,8 +62,8 @@ static struct finding look(struct work *work, const struct position *position, u
         return finding_at_end(position);
 
     struct analysis analysis;
-    search_analyse(work->searcher, position, &(struct search_limits){.nodes = MAX(nodes, 1)},
-                   &analysis);
+    const struct search_limits limits = {.nodes = MAX(nodes, 1), .is_steady = true};
+    search_analyse(work->searcher, position, &limits, &analysis);
     work->spent += analysis.nodes;
 
     long most = analysis.proven ? VALUE_WON : VALUE_WON - 1;

@@ -21,6 +21,12 @@ struct search_limits {
     bool is_plain; /* makes that engine search as it did when the lower levels were rated */
 
     /*
+     * Makes an analysis of Ultimate less selective. That plays worse, but reviews compare the
+     * values of short searches, and their thresholds were set with this one.
+     */
+    bool is_steady;
+
+    /*
      * For Ultimate and the grids at full strength. The other limits apply to the first thread. Each
      * further one holds up to THREAD_MEMORY_MB more, and makes the answer vary from run to run.
      */

@@ -10,6 +10,7 @@
 #include "search/pace.h"
 #include "search/ultimate/correction.h"
 #include "search/ultimate/evaluator.h"
+#include "search/ultimate/move_history.h"
 #include "search/ultimate/ultimate_table.h"
 
 enum {
@@ -19,26 +20,76 @@ enum {
     LEAD_WORTH = 4, /* see worth_of_lead; larger terms scored worse in matches */
 };
 
-/* What differs between the styles. */
+/* What differs between the styles. Depths, extensions and reductions are in fractions of a move. */
 struct habits {
     bool corrects;
+    bool weighs_up; /* see weigh_up */
+    int cut_reward;
+    int first_margin; /* of a window, to either side */
+
+    int clear_lead;             /* of a move's estimate over all the others */
     int clear_choice_extension; /* for a new position with one move, or one with a clear lead */
-    int shortfall_per_ply;      /* a move that looks this far below alpha is searched a ply less */
+    int known_extension;        /* for a position that the table has a move for */
+
+    int late_base; /* see reduction */
+    int late_per_rank;
+    int late_full_depth;
+    int shortfall_per_ply; /* a move that looks this far below alpha is searched a ply less */
+    int most_share;        /* no reduction exceeds so many sixteenths of the depth, */
+    int most_extra;        /* plus this */
 };
 
-enum {
-    CLEAR_LEAD = 100 /* of a move's estimate over all the others */
-};
-
-/*
- * Gain of the strongest: 54% (52 to 56) in 400 games, at 15,000 nodes a move against 16,000. Its
- * three habits passed a sequential test together, and none did when added one at a time.
- */
+/* The strongest's numbers, and those below, were tuned together in games against itself (SPSA). */
 static const struct habits habits_by_style[] = {
-    [ALPHABETA_PLAIN] = {.shortfall_per_ply = 64},
+    [ALPHABETA_PLAIN] = {.cut_reward = 256,
+                         .first_margin = 24,
+                         .late_base = 8,
+                         .late_per_rank = 4,
+                         .late_full_depth = 6 * PLY,
+                         .shortfall_per_ply = 64,
+                         .most_share = 8,
+                         .most_extra = 2 * PLY},
+    [ALPHABETA_STEADY] = {.corrects = true,
+                          .cut_reward = 256,
+                          .first_margin = 24,
+                          .clear_lead = 100,
+                          .clear_choice_extension = PLY / 2,
+                          .late_base = 8,
+                          .late_per_rank = 4,
+                          .late_full_depth = 6 * PLY,
+                          .shortfall_per_ply = 40,
+                          .most_share = 8,
+                          .most_extra = 2 * PLY},
     [ALPHABETA_STRONGEST] = {.corrects = true,
-                             .clear_choice_extension = PLY / 2,
-                             .shortfall_per_ply = 40},
+                             .weighs_up = true,
+                             .cut_reward = 475,
+                             .first_margin = 30,
+                             .clear_lead = 86,
+                             .clear_choice_extension = 13,
+                             .known_extension = 9,
+                             .late_base = 7,
+                             .late_per_rank = 6,
+                             .late_full_depth = 152,
+                             .shortfall_per_ply = 46,
+                             .most_share = 12,
+                             .most_extra = 49},
+};
+
+/* For weigh_up. A history counts for this much when its entry is at the limit. */
+enum {
+    ORDER_BY_CELL = 15, /* in a score's units */
+    ORDER_BY_MARKS = 84,
+    DEPTH_BY_CELL = 36,
+    DEPTH_BY_MARKS = 33,
+    MARKS_STEP_PER_DEPTH = 11,
+    MARKS_MAX_STEP = 3000,
+
+    /* A late move is searched less deep for each reply, and deeper if it closes a board. */
+    USUAL_REPLIES = 6,
+    COST_PER_REPLY = 2,
+    FREE_CHOICE_COST = 22,
+    CLOSING_BONUS = 7,
+    PRINCIPAL_COST = 6,
 };
 
 /* A score, or a bound on it if it is outside the window. */
@@ -58,6 +109,13 @@ struct choice {
     int16_t estimate; /* for the side that makes the move */
 };
 
+/* A choice among those of a position that is searched further. */
+struct option {
+    struct choice choice;
+    int16_t order; /* its estimate, and what the histories add */
+    int16_t doubt; /* how much less deep to search it, if it comes late */
+};
+
 /* One position of the line that is being searched. */
 struct frame {
     struct sums sums[2]; /* as each side sees it */
@@ -70,6 +128,7 @@ struct alphabeta {
     struct evaluator evaluator;
     struct frame frames[ULTIMATE_CELLS + 2];
     int16_t history[2][ULTIMATE_BOARDS << 4];
+    struct move_history by_marks;
     struct correction correction;
     struct habits habits;
     struct table table;
@@ -175,8 +234,19 @@ static struct choice judge(struct alphabeta *search, struct frame *frame, ultima
 
 static void reward(struct alphabeta *search, unsigned side, ultimate_move_t move, int bonus)
 {
-    int16_t *history = &search->history[side][move];
-    *history = (int16_t)(*history + bonus - *history * abs(bonus) / 8192);
+    move_history_nudge(&search->history[side][move], bonus);
+}
+
+/* The last of the options that were `tried` ended a search. */
+static void record_cut(struct alphabeta *search, const struct frame *frame,
+                       const struct option *tried, int count, int depth)
+{
+    const struct ultimate *game = &frame->node.game;
+    reward(search, game->turn, frame->best, search->habits.cut_reward);
+    int step = MIN(depth * MARKS_STEP_PER_DEPTH, MARKS_MAX_STEP);
+    for (int i = 0; i < count && search->habits.weighs_up; i++)
+        move_history_nudge(move_history_entry(&search->by_marks, game, tried[i].choice.move),
+                           i == count - 1 ? step : -step);
 }
 
 /* The last move of a line: the best estimate, trying first the moves that have done well. */
@@ -202,9 +272,31 @@ static struct result search_leaves(struct alphabeta *search, struct frame *frame
     return best;
 }
 
+/* Judges a move, and adds what the histories and the replies to it suggest. */
+static struct option weigh_up(struct alphabeta *search, struct frame *frame, ultimate_move_t move)
+{
+    struct choice choice = judge(search, frame, move);
+    if (!search->habits.weighs_up || choice.sure)
+        return (struct option){choice, choice.estimate, 0};
+
+    const struct ultimate *game = &frame->node.game;
+    const struct ultimate *next = &frame[1].node.game;
+    int by_marks = *move_history_entry(&search->by_marks, game, move);
+    int by_cell = search->history[game->turn][move];
+    int order = (by_marks * ORDER_BY_MARKS + by_cell * ORDER_BY_CELL) / MOVE_HISTORY_LIMIT;
+    int doubt = FREE_CHOICE_COST;
+    if (next->target != ULTIMATE_ANY) {
+        int replies = (int)ultimate_size(ultimate_empty_squares(next, next->target));
+        doubt = (replies - USUAL_REPLIES) * COST_PER_REPLY;
+    }
+    doubt -= (next->closed != game->closed) * CLOSING_BONUS;
+    doubt -= (by_marks * DEPTH_BY_MARKS + by_cell * DEPTH_BY_CELL) / MOVE_HISTORY_LIMIT;
+    return (struct option){choice, (int16_t)(choice.estimate + order), (int16_t)doubt};
+}
+
 /* Judges every move but `skipped`, and lists them from the best down. */
-static int list_choices(struct alphabeta *search, struct frame *frame, ultimate_move_t skipped,
-                        struct choice *choices)
+static int list_options(struct alphabeta *search, struct frame *frame, ultimate_move_t skipped,
+                        struct option *options)
 {
     ultimate_move_t moves[ULTIMATE_CELLS];
     int count = ultimate_moves(&frame->node.game, moves);
@@ -212,24 +304,29 @@ static int list_choices(struct alphabeta *search, struct frame *frame, ultimate_
     for (int i = 0; i < count; i++) {
         if (moves[i] == skipped)
             continue;
-        struct choice choice = judge(search, frame, moves[i]);
+        struct option option = weigh_up(search, frame, moves[i]);
         int at = listed++;
-        for (; at > 0 && choices[at - 1].estimate < choice.estimate; at--)
-            choices[at] = choices[at - 1];
-        choices[at] = choice;
+        for (; at > 0 && options[at - 1].order < option.order; at--)
+            options[at] = options[at - 1];
+        options[at] = option;
     }
     assert(listed > 0 || skipped != NO_MOVE);
     return listed;
 }
 
 /* How much less deep to search a move, for coming late and for looking too poor to matter. */
-static int reduction(const struct habits *habits, int depth, int rank, int estimate, int alpha)
+static int reduction(const struct habits *habits, int depth, int rank, struct option option,
+                     struct window window)
 {
     int limit = 4 * SCORE_UNIT;
-    int shortfall = MIN(alpha, limit) - MAX(estimate, -limit);
-    int late = rank ? 8 + 4 * MIN(rank, 8) : 0;
-    int poor = MAX(shortfall, 0) * PLY / habits->shortfall_per_ply;
-    return MIN(late * MIN(depth, 6 * PLY) / (4 * PLY) + poor, depth * 8 / 16 + 2 * PLY);
+    int shortfall = MIN(window.alpha, limit) - MAX(option.choice.estimate, -limit);
+    int total = MAX(shortfall, 0) * PLY / habits->shortfall_per_ply;
+    if (rank > 0) {
+        int late = habits->late_base + habits->late_per_rank * MIN(rank, 8);
+        total += late * MIN(depth, habits->late_full_depth) / (4 * PLY) + option.doubt;
+        total += habits->weighs_up && window.beta > window.alpha + 1 ? PRINCIPAL_COST : 0;
+    }
+    return MIN(MAX(total, 0), depth * habits->most_share / 16 + habits->most_extra);
 }
 
 static struct result search_node(struct alphabeta *search, struct frame *frame, int depth,
@@ -243,11 +340,12 @@ static struct result search_next(struct alphabeta *search, struct frame *frame, 
 
 /* Searches one move, shallowly and with a narrow window first, and in full only if it holds up. */
 static struct result search_move(struct alphabeta *search, struct frame *frame,
-                                 struct choice choice, int rank, int depth, struct window window)
+                                 struct option option, int rank, int depth, struct window window)
 {
+    struct choice choice = option.choice;
     int alpha = window.alpha;
     int full = depth - PLY;
-    int reduced = full - reduction(&search->habits, depth, rank, choice.estimate, alpha);
+    int reduced = full - reduction(&search->habits, depth, rank, option, window);
     if (choice.sure || (reduced <= 0 && choice.estimate <= alpha))
         return (struct result){choice.estimate, choice.sure};
 
@@ -271,35 +369,39 @@ static struct result search_move(struct alphabeta *search, struct frame *frame,
 static struct result search_moves(struct alphabeta *search, struct frame *frame,
                                   ultimate_move_t first, int depth, struct window window)
 {
-    struct choice choices[ULTIMATE_CELLS];
+    const struct habits *habits = &search->habits;
+    struct option options[ULTIMATE_CELLS];
     int count = 0;
     if (first == NO_MOVE) {
-        count = list_choices(search, frame, NO_MOVE, choices);
-        if (count == 1 || choices[0].estimate - choices[1].estimate > CLEAR_LEAD)
-            depth += search->habits.clear_choice_extension;
+        count = list_options(search, frame, NO_MOVE, options);
+        if (count == 1 ||
+            options[0].choice.estimate - options[1].choice.estimate > habits->clear_lead)
+            depth += habits->clear_choice_extension;
     } else {
-        choices[count++] = judge(search, frame, first);
-        if (!choices[0].sure)
-            choices[0].estimate = (int16_t)MAX(choices[0].estimate, window.alpha);
+        struct choice choice = judge(search, frame, first);
+        if (!choice.sure)
+            choice.estimate = (int16_t)MAX(choice.estimate, window.alpha);
+        options[count++] = (struct option){.choice = choice};
+        depth += frame == search->frames ? 0 : habits->known_extension;
     }
 
     struct result best = {-SCORE_WIN, true};
-    frame->best = choices[0].move;
+    frame->best = options[0].choice.move;
     for (int rank = 0; rank < count; rank++) {
-        struct result result = search_move(search, frame, choices[rank], rank, depth, window);
+        struct result result = search_move(search, frame, options[rank], rank, depth, window);
         if (search->budget.spent)
             break;
         if (result.score > best.score &&
             (result.score > window.alpha || best.score <= -SCORE_PROVEN))
-            frame->best = choices[rank].move;
+            frame->best = options[rank].choice.move;
         if (result.score >= window.beta) {
-            reward(search, frame->node.game.turn, frame->best, 256);
+            record_cut(search, frame, options, rank + 1, depth);
             return result;
         }
         best = (struct result){MAX(best.score, result.score), best.sure && result.sure};
         window.alpha = MAX(window.alpha, result.score);
         if (rank == 0 && first != NO_MOVE)
-            count += list_choices(search, frame, first, choices + 1);
+            count += list_options(search, frame, first, options + 1);
     }
     return best;
 }
@@ -379,7 +481,7 @@ static enum proof proof_of(struct result result, struct window window)
 static void deepen(struct alphabeta *search, int depth, struct verdict *verdict)
 {
     struct frame *root = search->frames;
-    for (int margin = 24;; margin *= 3) {
+    for (int margin = search->habits.first_margin;; margin *= 3) {
         struct window window = {MAX(verdict->score - margin, -SCORE_PROVEN),
                                 MIN(verdict->score + margin, SCORE_PROVEN)};
         struct result result = search_moves(search, root, verdict->best, depth, window);
@@ -422,9 +524,10 @@ static struct verdict run_alone(struct alphabeta *search, const struct ultimate 
         return (struct verdict){winning_move(&root->node), SCORE_WIN - root->ply - 1, PROOF_WIN, 1,
                                 1};
 
-    struct choice choices[ULTIMATE_CELLS];
-    list_choices(search, root, NO_MOVE, choices);
-    struct verdict verdict = {.best = choices[0].move, .score = choices[0].estimate, .depth = 1};
+    struct option options[ULTIMATE_CELLS];
+    list_options(search, root, NO_MOVE, options);
+    struct verdict verdict = {
+        .best = options[0].choice.move, .score = options[0].choice.estimate, .depth = 1};
     verdict.score = MIN(MAX(verdict.score, -MAX_ESTIMATE), MAX_ESTIMATE);
     alphabeta_recall(search, game, &verdict.best);
     struct pace pace = pace_start(&search->budget);
@@ -438,9 +541,15 @@ static struct verdict run_alone(struct alphabeta *search, const struct ultimate 
     return verdict;
 }
 
+/* Huge pages speed up long searches, and would waste memory on the plain style's short ones. */
+static void *allocate(struct habits habits, size_t size)
+{
+    return habits.corrects ? memory_alloc_huge(size) : memory_alloc_aligned(size);
+}
+
 static struct alphabeta *create_without_table(const struct network *network, struct habits habits)
 {
-    struct alphabeta *search = memory_alloc_aligned(sizeof *search);
+    struct alphabeta *search = allocate(habits, sizeof *search);
     evaluator_init(&search->evaluator, network, kernels_fastest());
     search->habits = habits;
     return search;
@@ -454,6 +563,7 @@ static uint64_t assist(void *context, int index, const struct search_limits *lim
         *own =
             create_without_table(assignment->owner->evaluator.network, assignment->owner->habits);
     (*own)->table = assignment->table;
+    (*own)->habits = assignment->owner->habits;
     return run_alone(*own, assignment->game, limits).nodes;
 }
 
@@ -478,21 +588,21 @@ int alphabeta_weigh(struct alphabeta *search, const struct ultimate *game, int d
         return 1;
     }
 
-    struct choice choices[ULTIMATE_CELLS];
-    int count = list_choices(search, root, NO_MOVE, choices);
+    struct option options[ULTIMATE_CELLS];
+    int count = list_options(search, root, NO_MOVE, options);
     int scores[ULTIMATE_CELLS];
     for (int i = 0; i < count; i++)
-        scores[i] = choices[i].estimate;
+        scores[i] = options[i].choice.estimate;
 
     for (int reached = 1; reached == 1 || !search->budget.spent; reached++) {
         for (int i = 0; i < count; i++)
-            candidates[i] = (struct candidate){choices[i].move, scores[i]};
+            candidates[i] = (struct candidate){options[i].choice.move, scores[i]};
         if (reached == depth)
             break;
         for (int i = 0; i < count && !search->budget.spent; i++) {
-            if (choices[i].sure)
+            if (options[i].choice.sure)
                 continue;
-            descend(search, root, choices[i].move);
+            descend(search, root, options[i].choice.move);
             scores[i] = search_next(search, root, reached * PLY, -SCORE_PROVEN, SCORE_PROVEN).score;
         }
     }
@@ -519,9 +629,14 @@ struct alphabeta *alphabeta_create(const struct network *network, int table_bits
 {
     struct alphabeta *search = create_without_table(network, habits_by_style[style]);
     size_t buckets = (size_t)1 << (table_bits - 1);
-    search->table.buckets = memory_alloc_aligned(buckets * sizeof(struct bucket));
+    search->table.buckets = allocate(search->habits, buckets * sizeof(struct bucket));
     search->table.mask = buckets - 1;
     return search;
+}
+
+void alphabeta_set_style(struct alphabeta *search, enum alphabeta_style style)
+{
+    search->habits = habits_by_style[style];
 }
 
 void alphabeta_destroy(struct alphabeta *search)
@@ -536,6 +651,7 @@ void alphabeta_clear(struct alphabeta *search)
 {
     memset(search->table.buckets, 0, (search->table.mask + 1) * sizeof(struct bucket));
     memset(search->history, 0, sizeof search->history);
+    memset(&search->by_marks, 0, sizeof search->by_marks);
     memset(&search->correction, 0, sizeof search->correction);
     search->table.age = 0;
 }

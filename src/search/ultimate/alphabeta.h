@@ -25,7 +25,8 @@ struct candidate {
 };
 
 enum alphabeta_style {
-    ALPHABETA_PLAIN, /* never changes: the levels' ratings and the network's weights rest on it */
+    ALPHABETA_PLAIN,  /* never changes: the levels' ratings and the network's weights rest on it */
+    ALPHABETA_STEADY, /* see search_limits.is_steady */
     ALPHABETA_STRONGEST,
 };
 
@@ -33,6 +34,9 @@ enum alphabeta_style {
 struct alphabeta *alphabeta_create(const struct network *network, int table_bits,
                                    enum alphabeta_style style);
 void alphabeta_destroy(struct alphabeta *search);
+
+/* For the searches that follow. */
+void alphabeta_set_style(struct alphabeta *search, enum alphabeta_style style);
 
 /* Forgets earlier searches, whose results it would otherwise reuse. */
 void alphabeta_clear(struct alphabeta *search);

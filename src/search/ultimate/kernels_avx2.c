@@ -127,17 +127,17 @@ AVX2 static int score(const struct network *network, const struct sums *a, const
     return network_scale(last_layers(network, &second));
 }
 
-const struct kernels *kernels_fastest(void)
+const struct kernels *kernels_avx2(void)
 {
     static const struct kernels kernels = {.gather = gather, .replace = replace, .score = score};
-    return __builtin_cpu_supports("avx2") ? &kernels : &kernels_portable;
+    return __builtin_cpu_supports("avx2") ? &kernels : NULL;
 }
 
 #else
 
-const struct kernels *kernels_fastest(void)
+const struct kernels *kernels_avx2(void)
 {
-    return &kernels_portable;
+    return NULL;
 }
 
 #endif

@@ -3,6 +3,7 @@ search_sources += files(
   'evaluator.c',
   'features.c',
   'kernels_avx2.c',
+  'kernels_avx512.c',
   'kernels_portable.c',
   'levels.c',
   'ultimate_engine.c',

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <stdalign.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "search/ultimate/features.h"
@@ -60,8 +61,16 @@ struct kernels {
 
 extern const struct kernels kernels_portable;
 
-/* The fastest that this processor can run. */
-const struct kernels *kernels_fastest(void);
+/* Each is NULL if this processor cannot run it. */
+const struct kernels *kernels_avx2(void);
+const struct kernels *kernels_avx512(void);
+
+static inline const struct kernels *kernels_fastest(void)
+{
+    if (kernels_avx512())
+        return kernels_avx512();
+    return kernels_avx2() ? kernels_avx2() : &kernels_portable;
+}
 
 /* The last step of every kernel: from the output layer's sum to a score. */
 static inline int network_scale(int32_t output)

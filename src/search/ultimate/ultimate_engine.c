@@ -75,6 +75,7 @@ static void analyse(void *any_tables, const struct position *position,
                     const struct search_limits *limits, struct analysis *analysis)
 {
     struct tables *tables = any_tables;
+    alphabeta_set_style(tables->strong, limits->is_steady ? ALPHABETA_STEADY : ALPHABETA_STRONGEST);
     struct verdict verdict = alphabeta_run(tables->strong, &position->state.ultimate, limits);
     analysis->best = ultimate_cell_of(verdict.best);
     analysis->value = value_of(&verdict);
@@ -94,6 +95,7 @@ static cell_t choose(void *any_tables, const struct position *position, int leve
     const struct ultimate *game = &position->state.ultimate;
     if (level < MAX_LEVEL || levels_is_opening(game))
         return ultimate_cell_of(levels_choose(tables->casual, game, level, seed, limits));
+    alphabeta_set_style(tables->strong, ALPHABETA_STRONGEST);
     return ultimate_cell_of(alphabeta_run(tables->strong, game, limits).best);
 }
 

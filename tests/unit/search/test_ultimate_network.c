@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "search/ultimate/correction.h"
 #include "search/ultimate/evaluator.h"
+#include "search/ultimate/move_history.h"
 #include "search/ultimate/ultimate_weights.h"
 #include "ultimate_games.h"
 
@@ -73,9 +74,16 @@ TEST(scores_kept_up_move_by_move_equal_those_worked_out_afresh)
 
 TEST(avx2_gives_the_same_scores_as_plain_c)
 {
-    if (kernels_fastest() == &kernels_portable)
+    if (!kernels_avx2())
         skip();
-    compare_along_games(weights_built_in(), kernels_fastest(), &kernels_portable);
+    compare_along_games(weights_built_in(), kernels_avx2(), &kernels_portable);
+}
+
+TEST(avx512_gives_the_same_scores_as_plain_c)
+{
+    if (!kernels_avx512())
+        skip();
+    compare_along_games(weights_built_in(), kernels_avx512(), &kernels_portable);
 }
 
 TEST(the_largest_weights_overflow_no_kernel)
@@ -93,8 +101,10 @@ TEST(the_largest_weights_overflow_no_kernel)
             network->biases_2[unit] = UNIT_1 * WEIGHT_2 / 2 - sign * WIDTH_1 * UNIT_1 * WEIGHT_2;
         network->weights_3[0][0][0] = WEIGHT_3;
         network->weights_out[0] = -8 * WEIGHT_OUT;
-        assert_int_equal(kernels_portable.score(network, &full, &none, &none), -4 * SCORE_UNIT);
-        assert_int_equal(kernels_fastest()->score(network, &full, &none, &none), -4 * SCORE_UNIT);
+        const struct kernels *all[] = {&kernels_portable, kernels_avx2(), kernels_avx512()};
+        for (size_t i = 0; i < COUNT_OF(all); i++)
+            if (all[i])
+                assert_int_equal(all[i]->score(network, &full, &none, &none), -4 * SCORE_UNIT);
     }
     free(network);
 }
@@ -107,6 +117,22 @@ TEST(the_network_prefers_the_centre_to_an_edge_board)
     int after_edge = score_afresh(weights_built_in(), &kernels_portable, &edge.state.ultimate);
     assert_true(after_centre < 0);
     assert_true(after_centre < after_edge);
+}
+
+TEST(a_move_is_known_by_its_two_boards_and_its_history_has_a_limit)
+{
+    static struct move_history history;
+    struct ultimate game = ultimate_start(MARK_X);
+    ultimate_move_t move = ultimate_move(4, 2);
+    int16_t *entry = move_history_entry(&history, &game, move);
+    game.marks[MARK_O][7] = 1;
+    assert_ptr_equal(move_history_entry(&history, &game, move), entry);
+    game.marks[MARK_O][2] = 1;
+    assert_ptr_not_equal(move_history_entry(&history, &game, move), entry);
+
+    for (int i = 0; i < 100; i++)
+        move_history_nudge(entry, 3000);
+    assert_in_range(*entry, MOVE_HISTORY_LIMIT * 9 / 10, MOVE_HISTORY_LIMIT);
 }
 
 TEST(a_correction_follows_the_errors_for_one_side_within_a_limit_and_fades)
@@ -133,8 +159,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scores_kept_up_move_by_move_equal_those_worked_out_afresh),
         cmocka_unit_test(avx2_gives_the_same_scores_as_plain_c),
+        cmocka_unit_test(avx512_gives_the_same_scores_as_plain_c),
         cmocka_unit_test(the_largest_weights_overflow_no_kernel),
         cmocka_unit_test(the_network_prefers_the_centre_to_an_edge_board),
+        cmocka_unit_test(a_move_is_known_by_its_two_boards_and_its_history_has_a_limit),
         cmocka_unit_test(a_correction_follows_the_errors_for_one_side_within_a_limit_and_fades),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
