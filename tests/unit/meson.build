@@ -36,6 +36,7 @@ search_tests = {
   'grid_eval': train_dep,
   'grid_field': search_dep,
   'grid_levels': search_dep,
+  'grid_patterns': search_dep,
   'grid_proofs': search_dep,
   'grid_rules': search_dep,
   'pace': search_dep,
@@ -43,6 +44,7 @@ search_tests = {
   'ultimate_network': search_dep,
   'ultimate_proofs': search_dep,
   'train': train_dep,
+  'tune': train_dep,
 }
 
 # And for those in puzzle/.

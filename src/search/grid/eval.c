@@ -7,7 +7,6 @@
 enum {
     FEATURE_ONE = 256,
     HIDDEN_ONE = 256, /* small enough that no sum of products can overflow */
-    SPAN_MIDDLE = MAX_SIDE * OFFSET_SPAN + MAX_SIDE,
 
     /*
      * The weights were learned without fouls, so they overrate renju's first mover. Without this,
@@ -49,7 +48,7 @@ static void expand(struct eval *eval, const struct shapes *shapes)
             for (int i = 0; i < 2 * FEATURES; i++)
                 eval->hidden[mood][unit][i] = rescale(weights->hidden[mood][unit][i], HIDDEN_ONE);
     for (int span = 0; span < OFFSET_SPAN * OFFSET_SPAN; span++) {
-        int offset = weights_offset(span % OFFSET_SPAN - MAX_SIDE, span / OFFSET_SPAN - MAX_SIDE);
+        int offset = weights_span_offset(span);
         for (int mood = 0; mood < MOODS; mood++)
             for (int age = 0; age < RECENT_MOVES; age++)
                 eval->nearness[mood][age][span] =
@@ -65,16 +64,26 @@ static inline int16_t feature(const struct eval *eval, const uint16_t combos[sta
     return MAX(sum, 0);
 }
 
-void eval_load(struct eval *eval, const struct field *field, const struct grid_weights *weights)
+struct networks eval_networks(struct mode mode, bool is_full_strength)
 {
-    if (eval->weights != weights) {
-        eval->weights = weights;
+    return (struct networks){weights_for(mode.connect),
+                             is_full_strength ? pattern_weights_for(mode) : NULL};
+}
+
+void eval_load(struct eval *eval, const struct field *field, struct networks networks)
+{
+    eval->networks = networks;
+    if (networks.patterns) {
+        pattern_eval_load(&eval->patterns, field, networks.patterns);
+        return;
+    }
+    if (eval->weights != networks.small) {
+        eval->weights = networks.small;
         expand(eval, &field->shapes);
     }
     struct feature_sums sums = {0};
     for (int cell = 0; cell < field->cell_count; cell++) {
-        int width = field->mode.width;
-        eval->spans[cell] = (int16_t)(cell / width * OFFSET_SPAN + cell % width);
+        eval->spans[cell] = weights_span(field->mode, cell);
         for (int side = 0; side < 2; side++)
             for (int i = 0; i < FEATURES; i++)
                 sums.sides[side][i] += feature(eval, field->spots[cell].combos, side, i);
@@ -129,6 +138,10 @@ WIDEST_VECTORS static int judge(struct eval *eval, const struct field *field)
 
 int eval_position(struct eval *eval, const struct field *field)
 {
+    if (eval->networks.patterns) {
+        int score = pattern_eval_position(&eval->patterns, field);
+        return MIN(MAX(score, -EVAL_LIMIT), EVAL_LIMIT);
+    }
     int score = judge(eval, field);
     if (field->restricted == MARK_NONE)
         return score;
@@ -136,9 +149,13 @@ int eval_position(struct eval *eval, const struct field *field)
     return MIN(MAX(score, -EVAL_LIMIT), EVAL_LIMIT);
 }
 
-void eval_moves(const struct eval *eval, const struct field *field, const struct cells *moves,
+void eval_moves(struct eval *eval, const struct field *field, const struct cells *moves,
                 int *priors)
 {
+    if (eval->networks.patterns) {
+        pattern_eval_moves(&eval->patterns, field, moves, priors);
+        return;
+    }
     int mood = weights_mood(field);
     enum mark mover = field->turn;
     const int16_t *nearness[RECENT_MOVES];

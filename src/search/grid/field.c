@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/rng.h"
+#include "search/grid/simd.h"
 
 enum {
     MARGIN_BITS = 2 * MAX_CONNECT, /* below a line's first cell, so shifts stay positive */
@@ -13,8 +14,6 @@ enum {
     AROUND_IN_LINE = 3,
     FEWEST_FOR_A_FOUL = 4, /* other marks within four steps of the cell, on its lines */
 };
-
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 typedef uint8_t bytes_16 __attribute__((vector_size(16), aligned(1)));
 

@@ -144,11 +144,11 @@ static void think(struct tables *tables, const struct position *position,
     analysis->nodes = MAX(budget->nodes, 1);
 }
 
-static void load(struct pvs *pvs, const struct position *position,
+static void load(struct pvs *pvs, const struct position *position, int level,
                  const struct search_limits *limits)
 {
     table_resize(&pvs->table, limits->table_mb);
-    pvs_load(pvs, position, weights_for(position->mode.connect));
+    pvs_load(pvs, position, eval_networks(position->mode, level == MAX_LEVEL && !limits->is_plain));
 }
 
 static void analyse(void *memory, const struct position *position,
@@ -156,7 +156,7 @@ static void analyse(void *memory, const struct position *position,
 {
     struct tables *tables = memory;
     struct budget budget = budget_start(limits);
-    load(tables->pvs, position, limits);
+    load(tables->pvs, position, MAX_LEVEL, limits);
     think(tables, position, (struct pvs_request){.depth = MAX_DEPTH}, &budget, analysis);
     pvs_line(tables->pvs, analysis->best, &analysis->line);
 }
@@ -191,7 +191,7 @@ static cell_t choose(void *memory, const struct position *position, int level, u
     struct tables *tables = memory;
     struct budget budget = budget_start(limits);
     const struct field *field = &tables->pvs->field;
-    load(tables->pvs, position, limits);
+    load(tables->pvs, position, level, limits);
     if (level <= CASUAL_LEVELS)
         return casual_choose(field, level, seed);
     if (level < MAX_LEVEL)

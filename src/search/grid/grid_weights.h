@@ -9,6 +9,9 @@
 #include "search/grid/field.h"
 
 enum {
+    EVAL_SCALE = 200, /* a score of this much makes a win e times as likely as a loss */
+    PRIOR_SCALE = 32, /* a prior this much higher makes a move e times as likely to be the best */
+
     WEIGHT_ONE = 4096,
     WEIGHT_LIMIT = 4, /* in ones, either way */
 
@@ -20,6 +23,8 @@ enum {
     FAR_APART = 5, /* cells that are further apart than this count as this far */
     OFFSETS = (FAR_APART + 1) * (FAR_APART + 1),
     RECENT_MOVES = 2,
+    OFFSET_SPAN = 2 * MAX_SIDE,
+    SPAN_MIDDLE = MAX_SIDE * OFFSET_SPAN + MAX_SIDE,
 
     /* A row has features and then priors, each for the side with the shapes and for the other. */
     PRIORS_AT = 2 * FEATURES,
@@ -49,6 +54,18 @@ int weights_terms(const uint8_t shapes[static DIRECTIONS], int terms[static TERM
 
 /* The same for every rotation and reflection. */
 int weights_offset(int columns, int rows);
+
+/* A cell renumbered, so that subtracting two tells their columns and rows apart. */
+static inline int16_t weights_span(struct mode mode, int cell)
+{
+    return (int16_t)(cell / mode.width * OFFSET_SPAN + cell % mode.width);
+}
+
+/* The offset of two cells, from SPAN_MIDDLE plus the difference of their spans. */
+static inline int weights_span_offset(int span)
+{
+    return weights_offset(span % OFFSET_SPAN - MAX_SIDE, span / OFFSET_SPAN - MAX_SIDE);
+}
 
 static inline int weights_mood(const struct field *field)
 {

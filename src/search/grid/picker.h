@@ -20,7 +20,7 @@ struct history {
 
 struct picker {
     const struct field *field;
-    const struct eval *eval;
+    struct eval *eval;
     const struct history *history;
     struct cell_set near;
     struct cell_set far;
@@ -41,7 +41,7 @@ struct picker {
 /* What a picker works from. The field must be in the same position at each call of picker_next. */
 struct picking {
     const struct field *field;
-    const struct eval *eval;
+    struct eval *eval;
     const struct cell_set *moves;
     const struct cell_set *near;
     cell_t hint;

@@ -110,10 +110,10 @@ void pvs_destroy(struct pvs *pvs)
     destroy_without_table(pvs);
 }
 
-void pvs_load(struct pvs *pvs, const struct position *position, const struct grid_weights *weights)
+void pvs_load(struct pvs *pvs, const struct position *position, struct networks networks)
 {
     field_load(&pvs->field, position);
-    eval_load(pvs->eval, &pvs->field, weights);
+    eval_load(pvs->eval, &pvs->field, networks);
 }
 
 static int win_in(const struct field *field, int plies)
@@ -441,7 +441,7 @@ static uint64_t assist(void *context, int index, const struct search_limits *lim
     if (!*own)
         *own = create_without_table();
     (*own)->table = assignment->table;
-    pvs_load(*own, assignment->position, assignment->owner->eval->weights);
+    pvs_load(*own, assignment->position, assignment->owner->eval->networks);
     struct budget budget = budget_start(limits);
     pvs_search(*own, assignment->request, &budget);
     return budget.nodes;

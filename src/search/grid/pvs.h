@@ -30,7 +30,7 @@ struct pvs_request {
     int noise;        /* the most by which the evaluation errs */
     uint64_t seed;    /* for that, and to choose between equal moves */
     bool is_blank;    /* whether it ignores what other searches left in the table */
-    bool has_history; /* stronger; the levels' ratings and the weights were made without it */
+    bool has_history; /* stronger; the levels were rated, and the small network made, without it */
     const struct cell_set
         *only; /* the moves to choose from, or NULL. With it, a loss is no proof. */
 };
@@ -44,7 +44,7 @@ struct pvs *pvs_create(void);
 void pvs_destroy(struct pvs *pvs);
 
 /* Sets the position for the calls below. It must have a legal move. */
-void pvs_load(struct pvs *pvs, const struct position *position, const struct grid_weights *weights);
+void pvs_load(struct pvs *pvs, const struct position *position, struct networks networks);
 
 /* Deepens until it has a proof, the depth that was asked for, or no budget. */
 struct pvs_result pvs_search(struct pvs *pvs, const struct pvs_request *request,

@@ -47,7 +47,7 @@ static void play_opening(struct pvs *pvs, struct position *position, const struc
                          struct rng *rng)
 {
     position_start(position, position->mode, MARK_X);
-    pvs_load(pvs, position, games->weights);
+    pvs_load(pvs, position, (struct networks){.small = games->weights});
     struct cell_set area = pvs->field.around[rng_below(rng, (uint32_t)pvs->field.cell_count)];
     int plies = 1 + (int)rng_below(rng, MIN(MAX_OPENING, 2 * games->connect - 2));
     while (position->moves.count < plies) {
@@ -57,7 +57,7 @@ static void play_opening(struct pvs *pvs, struct position *position, const struc
         set_remove(&area, cell);
         position_play_legal(position, cell);
     }
-    pvs_load(pvs, position, games->weights);
+    pvs_load(pvs, position, (struct networks){.small = games->weights});
 }
 
 static struct example *describe(const struct field *field, cell_t best)
@@ -66,7 +66,7 @@ static struct example *describe(const struct field *field, cell_t best)
     struct cell_set near = field_near_marks(field);
     struct cells empty;
     set_list(&field->empty, &empty);
-    struct example *example = memory_alloc(sizeof *example + sizeof(struct site[MAX_CELLS]));
+    struct example *example = memory_alloc(example_size(MAX_CELLS));
     *example = (struct example){.best = -1, .mood = (int16_t)weights_mood(field)};
 
     int width = field->mode.width;
@@ -88,7 +88,7 @@ static struct example *describe(const struct field *field, cell_t best)
         if (matters)
             example->sites[example->site_count++] = site;
     }
-    return memory_resize(example, sizeof *example + example->site_count * sizeof(struct site));
+    return memory_resize(example, example_size(example->site_count));
 }
 
 static cell_t stray_move(const struct pvs *pvs, cell_t best, struct rng *rng)
@@ -111,7 +111,7 @@ static bool take_turn(struct pvs *pvs, struct position *position, const struct g
 {
     struct field *field = &pvs->field;
     struct budget budget = budget_start(&(struct search_limits){.nodes = games->nodes});
-    pvs_load(pvs, position, games->weights);
+    pvs_load(pvs, position, (struct networks){.small = games->weights});
     if (threats_plain_win(field).plies || threats_linked_fours(field, &budget).plies)
         return false;
 
@@ -167,6 +167,23 @@ void examples_play(struct examples *examples, const struct games *games, struct 
     while (examples->count < wanted)
         play_game(examples, pvs, games, rng);
     pvs_destroy(pvs);
+}
+
+bool examples_unpack(struct examples *examples, const char *bytes, size_t size)
+{
+    size_t most = examples->count + size / example_size(0) + 1;
+    examples->at = memory_resize(examples->at, most * sizeof(struct example *));
+    while (size >= example_size(0)) {
+        struct example head;
+        memcpy(&head, bytes, sizeof head);
+        size_t length = example_size(head.site_count);
+        if (head.site_count < 0 || head.site_count > MAX_CELLS || length > size)
+            return false;
+        examples->at[examples->count++] = memcpy(memory_alloc(length), bytes, length);
+        bytes += length;
+        size -= length;
+    }
+    return size == 0;
 }
 
 void examples_keep_latest(struct examples *examples, size_t count)

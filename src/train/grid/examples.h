@@ -19,6 +19,11 @@ struct example {
     struct site sites[];
 };
 
+static inline size_t example_size(int site_count)
+{
+    return sizeof(struct example) + (size_t)site_count * sizeof(struct site);
+}
+
 /* It owns its examples. A zeroed one is empty. */
 struct examples {
     struct example **at;
@@ -33,6 +38,9 @@ struct games {
 };
 
 void examples_play(struct examples *examples, const struct games *games, struct rng *rng);
+
+/* Adds copies of examples that lie end to end. False if the bytes are not whole examples. */
+bool examples_unpack(struct examples *examples, const char *bytes, size_t size);
 
 /* Releases the oldest ones. */
 void examples_keep_latest(struct examples *examples, size_t count);

@@ -73,6 +73,11 @@ void fit_destroy(struct fit *fit)
     free(fit);
 }
 
+size_t fit_size(void)
+{
+    return sizeof(struct fit);
+}
+
 static void add_row(float *restrict to, const float *restrict from)
 {
     for (int lane = 0; lane < ROW_SIZE; lane++)
@@ -115,7 +120,7 @@ static void spread_slopes(struct fit *fit, const struct example *example,
     }
 }
 
-static float surprise(float truth, float guess)
+float fit_surprise(float truth, float guess)
 {
     return truth > 0 ? truth * logf(truth / MAX(guess, 1e-6F)) : 0;
 }
@@ -150,7 +155,7 @@ static float learn_score(struct fit *fit, const struct example *example)
         }
     }
     spread_slopes(fit, example, input_slopes);
-    return surprise(example->score, guess) + surprise(1 - example->score, 1 - guess);
+    return fit_surprise(example->score, guess) + fit_surprise(1 - example->score, 1 - guess);
 }
 
 /* The same for the priors, as a softmax over the moves. */
@@ -175,7 +180,7 @@ static float learn_move(struct fit *fit, const struct example *example)
         for (int age = 0; age < RECENT_MOVES; age++)
             fit->slopes.nearness[example->mood][age][site->offsets[age]] += error;
     }
-    return surprise(1, odds[example->best] / total);
+    return fit_surprise(1, odds[example->best] / total);
 }
 
 static void start_batch(struct fit *fit)

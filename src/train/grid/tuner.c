@@ -1,8 +1,11 @@
 #include "train/grid/tuner.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/buffer.h"
 #include "base/memory.h"
+#include "train/run_files.h"
 
 enum {
     DRAWS = 8,       /* for each new example */
@@ -30,7 +33,7 @@ void tuner_destroy(struct tuner *tuner)
 }
 
 /* The first weights play badly, so their rounds are short and their games are soon dropped. */
-struct losses tuner_run_round(struct tuner *tuner)
+struct round_report tuner_run_round(struct tuner *tuner)
 {
     const struct tuning *plan = &tuner->plan;
     struct examples *examples = &tuner->examples;
@@ -48,5 +51,59 @@ struct losses tuner_run_round(struct tuner *tuner)
         tuner->round < plan->rounds ? DRAWS * games.examples : LAST_DRAWS * examples->count;
     struct losses losses = fit_study(tuner->fit, examples, draws, top_rate, &tuner->rng);
     fit_export(tuner->fit, &tuner->weights);
-    return losses;
+    return (struct round_report){tuner->round, examples->count, losses};
+}
+
+/* A checkpoint is this, the fit's state, and the examples. */
+struct heading {
+    struct tuning plan;
+    int64_t round;
+    struct rng rng;
+    uint64_t example_count;
+};
+
+enum error tuner_save(const struct tuner *tuner, const char *path)
+{
+    const struct examples *examples = &tuner->examples;
+    struct heading heading = {tuner->plan, tuner->round, tuner->rng, examples->count};
+    struct buffer bytes = {0};
+    buffer_add(&bytes, &heading, sizeof heading);
+    buffer_add(&bytes, tuner->fit, fit_size());
+    for (size_t i = 0; i < examples->count; i++)
+        buffer_add(&bytes, examples->at[i], example_size(examples->at[i]->site_count));
+    enum error error = run_files_replace(path, bytes.data, bytes.length);
+    buffer_finish(&bytes);
+    return error;
+}
+
+static enum error unpack(struct tuner *tuner, const char *path, const char *bytes, size_t size)
+{
+    struct heading heading;
+    size_t fixed = sizeof heading + fit_size();
+    if (size < fixed)
+        return FAIL(ERR_INTERNAL, "%s is damaged; delete it to start again.", path);
+    memcpy(&heading, bytes, sizeof heading);
+    if (memcmp(&heading.plan, &tuner->plan, sizeof heading.plan) != 0)
+        return FAIL(ERR_USAGE, "%s was made with other flags; repeat those, or delete it.", path);
+    if (!examples_unpack(&tuner->examples, bytes + fixed, size - fixed) ||
+        tuner->examples.count != heading.example_count)
+        return FAIL(ERR_INTERNAL, "%s is damaged; delete it to start again.", path);
+    tuner->round = heading.round;
+    tuner->rng = heading.rng;
+    memcpy(tuner->fit, bytes + sizeof heading, fit_size());
+    fit_export(tuner->fit, &tuner->weights);
+    return OK;
+}
+
+enum error tuner_resume(struct tuner *tuner, const char *path)
+{
+    size_t size;
+    if (!run_files_size(path, &size))
+        return OK;
+    char *bytes = memory_alloc(size + 1);
+    enum error error = run_files_read(path, bytes, size);
+    if (error == OK)
+        error = unpack(tuner, path, bytes, size);
+    free(bytes);
+    return error;
 }

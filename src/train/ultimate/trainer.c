@@ -1,15 +1,12 @@
 #include "train/ultimate/trainer.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/arena.h"
 #include "base/memory.h"
+#include "train/run_files.h"
 #include "train/ultimate/learner.h"
 #include "train/ultimate/selfplay.h"
 
@@ -32,79 +29,38 @@ struct trainer {
     const char *checkpoint_path;
     const char *samples_path;
     const char *weights_path;
-    const char *scratch_path;
 };
-
-static enum error cannot(const char *verb, const char *path)
-{
-    return FAIL(ERR_INTERNAL, "Could not %s %s: %s.", verb, path, strerror(errno));
-}
-
-/* Reads the first `size` bytes of a file. */
-static enum error read_file(const char *path, void *bytes, size_t size)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return cannot("read", path);
-    bool whole = fread(bytes, 1, size, file) == size;
-    fclose(file);
-    return whole ? OK : FAIL(ERR_INTERNAL, "%s is cut short; train in a new folder.", path);
-}
-
-/* Keeps the file's first `offset` bytes, and puts these after them. */
-static enum error write_file(const char *path, size_t offset, const void *bytes, size_t size)
-{
-    FILE *file = fopen(path, "ab");
-    if (!file)
-        return cannot("write", path);
-    bool whole = ftruncate(fileno(file), (off_t)offset) == 0 &&
-                 fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
-                 fsync(fileno(file)) == 0;
-    enum error error = whole ? OK : cannot("write", path);
-    fclose(file);
-    return error;
-}
-
-static enum error replace_file(const struct trainer *trainer, const char *path, const void *bytes,
-                               size_t size)
-{
-    TRY(write_file(trainer->scratch_path, 0, bytes, size));
-    return rename(trainer->scratch_path, path) == 0 ? OK : cannot("write", path);
-}
 
 static enum error start_or_resume(struct trainer *trainer, const struct plan *plan)
 {
     struct checkpoint *saved = &trainer->saved;
-    struct stat status;
-    if (stat(trainer->checkpoint_path, &status) != 0) {
+    size_t size;
+    if (!run_files_size(trainer->checkpoint_path, &size)) {
         saved->plan = *plan;
         learner_init(&saved->learner, (uint64_t)plan->seed);
-        return errno == ENOENT ? OK : cannot("read", trainer->checkpoint_path);
+        return OK;
     }
-    if (status.st_size != sizeof *saved)
+    if (size != sizeof *saved)
         return FAIL(ERR_INTERNAL, "%s is not a checkpoint of this network; train in a new folder.",
                     trainer->checkpoint_path);
 
-    TRY(read_file(trainer->checkpoint_path, saved, sizeof *saved));
+    TRY(run_files_read(trainer->checkpoint_path, saved, sizeof *saved));
     if (memcmp(&saved->plan, plan, sizeof *plan) != 0)
         return FAIL(ERR_USAGE, "%s was made with other flags; repeat those, or use a new folder.",
                     trainer->checkpoint_path);
 
     size_t count = saved->progress.positions;
-    return read_file(trainer->samples_path, samples_extend(&trainer->samples, count),
-                     count * sizeof(struct sample));
+    return run_files_read(trainer->samples_path, samples_extend(&trainer->samples, count),
+                          count * sizeof(struct sample));
 }
 
 enum error trainer_open(const char *folder, const struct plan *plan, struct trainer **trainer)
 {
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        return cannot("make", folder);
-
+    TRY(run_files_make_folder(folder));
     struct trainer *opened = memory_alloc_aligned(sizeof *opened);
     opened->checkpoint_path = arena_printf(&opened->paths, "%s/checkpoint.bin", folder);
     opened->samples_path = arena_printf(&opened->paths, "%s/samples.bin", folder);
     opened->weights_path = arena_printf(&opened->paths, "%s/weights.bin", folder);
-    opened->scratch_path = arena_printf(&opened->paths, "%s/unfinished.bin", folder);
 
     enum error error = start_or_resume(opened, plan);
     if (error != OK) {
@@ -131,11 +87,11 @@ struct progress trainer_progress(const struct trainer *trainer)
 static enum error save(const struct trainer *trainer, size_t saved_samples)
 {
     const struct samples *samples = &trainer->samples;
-    TRY(write_file(trainer->samples_path, saved_samples * sizeof *samples->at,
-                   samples->at + saved_samples,
-                   (samples->count - saved_samples) * sizeof *samples->at));
-    TRY(replace_file(trainer, trainer->weights_path, &trainer->network, sizeof trainer->network));
-    return replace_file(trainer, trainer->checkpoint_path, &trainer->saved, sizeof trainer->saved);
+    TRY(run_files_append(trainer->samples_path, saved_samples * sizeof *samples->at,
+                         samples->at + saved_samples,
+                         (samples->count - saved_samples) * sizeof *samples->at));
+    TRY(run_files_replace(trainer->weights_path, &trainer->network, sizeof trainer->network));
+    return run_files_replace(trainer->checkpoint_path, &trainer->saved, sizeof trainer->saved);
 }
 
 enum error trainer_run_round(struct trainer *trainer, int threads)

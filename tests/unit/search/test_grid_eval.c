@@ -8,7 +8,7 @@
 
 static void load(struct pvs *pvs, const struct position *position)
 {
-    pvs_load(pvs, position, weights_for(position->mode.connect));
+    pvs_load(pvs, position, eval_networks(position->mode, false));
 }
 
 static int score_of(struct pvs *pvs, const char *mode, const char *moves)
@@ -109,7 +109,7 @@ TEST(a_move_that_ended_searches_is_tried_first_until_that_fades)
     struct position position;
     position_start(&position, mode, MARK_X);
     struct pvs *pvs = pvs_create();
-    pvs_load(pvs, &position, weights_for(position.mode.connect));
+    pvs_load(pvs, &position, eval_networks(position.mode, false));
     cell_t tried[2];
     cell_t second;
     tried[0] = first_pick(pvs, &tried[1]);

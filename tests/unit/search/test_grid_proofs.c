@@ -68,7 +68,7 @@ static struct position calm_position(struct pvs *pvs, const char *mode, int empt
             position = position_after(&position, random_move(&position, rng));
         if (is_over(&position))
             continue;
-        pvs_load(pvs, &position, weights_for(position.mode.connect));
+        pvs_load(pvs, &position, eval_networks(position.mode, true));
         if (!field_threats(&pvs->field, MARK_X, THREAT_FIVE) &&
             !field_threats(&pvs->field, MARK_O, THREAT_FIVE))
             return position;

@@ -103,7 +103,7 @@ static struct position random_endgame(struct pvs *pvs, struct mode mode, int emp
         struct position position;
         if (!try_endgame(mode, empty, rng, &position))
             continue;
-        pvs_load(pvs, &position, weights_for(mode.connect));
+        pvs_load(pvs, &position, eval_networks(mode, true));
         enum mark mover = pvs->field.turn;
         bool faces_five = field_threats(&pvs->field, mark_other(mover), THREAT_FIVE);
         if (!field_threats(&pvs->field, mover, THREAT_FIVE) &&
@@ -246,7 +246,7 @@ static struct position random_fight(struct pvs *pvs, const char *mode, struct rn
 {
     struct position position = position_after(mode, "");
     position_start(&position, position.mode, rng_below(rng, 2) ? MARK_X : MARK_O);
-    pvs_load(pvs, &position, weights_for(position.mode.connect));
+    pvs_load(pvs, &position, eval_networks(position.mode, true));
     for (uint32_t tries = 60 + rng_below(rng, 140); tries > 0; tries--) {
         cell_t cell = (cell_t)rng_below(rng, (uint32_t)pvs->field.cell_count);
         struct position next = position;

@@ -1,50 +1,15 @@
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/arena.h"
+#include "run_folder.h"
 #include "search/ultimate/network.h"
 #include "train/ultimate/samples.h"
 #include "train/ultimate/trainer.h"
 #include "ultimate_games.h"
 
 static const struct plan tiny = {.seed = 7, .rounds = 3, .games = 12, .nodes = 100, .batches = 2};
-
-struct fixture {
-    struct arena arena;
-    char folder[sizeof "/tmp/noughts-train-XXXXXX"];
-};
-
-static int set_up(void **state)
-{
-    struct fixture *fixture = test_malloc(sizeof *fixture);
-    *fixture = (struct fixture){.folder = "/tmp/noughts-train-XXXXXX"};
-    *state = fixture;
-    return mkdtemp(fixture->folder) ? 0 : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-    (void)status, (void)type, (void)walk;
-    return remove(path);
-}
-
-static int tear_down(void **state)
-{
-    struct fixture *fixture = *state;
-    int status = nftw(fixture->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-    arena_finish(&fixture->arena);
-    test_free(fixture);
-    return status;
-}
-
-static const char *path_of(void **state, const char *name)
-{
-    struct fixture *fixture = *state;
-    return arena_printf(&fixture->arena, "%s/%s", fixture->folder, name);
-}
 
 static struct progress train(const char *folder, const struct plan *plan, int rounds, int threads)
 {
@@ -129,8 +94,6 @@ TEST(every_symmetry_of_a_position_has_the_same_future)
         }
     }
 }
-
-#define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
 {
