@@ -18,13 +18,14 @@ enum error run_files_make_folder(const char *path)
     return mkdir(path, 0777) == 0 || errno == EEXIST ? OK : cannot("make", path);
 }
 
-bool run_files_size(const char *path, size_t *size)
+enum error run_files_find(const char *path, struct run_file *file)
 {
+    *file = (struct run_file){0};
     struct stat status;
     if (stat(path, &status) != 0)
-        return false;
-    *size = (size_t)status.st_size;
-    return true;
+        return errno == ENOENT ? OK : cannot("read", path);
+    *file = (struct run_file){.exists = true, .size = (size_t)status.st_size};
+    return OK;
 }
 
 enum error run_files_read(const char *path, void *bytes, size_t size)

@@ -9,8 +9,13 @@
 /* It may exist already. */
 enum error run_files_make_folder(const char *path);
 
-/* False if there is no such file. */
-bool run_files_size(const char *path, size_t *size);
+struct run_file {
+    bool exists;
+    size_t size;
+};
+
+/* Fails if it cannot tell, as a run that started afresh would write over the saved one. */
+enum error run_files_find(const char *path, struct run_file *file);
 
 /* Reads the first `size` bytes of a file. */
 enum error run_files_read(const char *path, void *bytes, size_t size);

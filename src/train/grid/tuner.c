@@ -97,13 +97,14 @@ static enum error unpack(struct tuner *tuner, const char *path, const char *byte
 
 enum error tuner_resume(struct tuner *tuner, const char *path)
 {
-    size_t size;
-    if (!run_files_size(path, &size))
+    struct run_file file;
+    TRY(run_files_find(path, &file));
+    if (!file.exists)
         return OK;
-    char *bytes = memory_alloc(size + 1);
-    enum error error = run_files_read(path, bytes, size);
+    char *bytes = memory_alloc(file.size + 1);
+    enum error error = run_files_read(path, bytes, file.size);
     if (error == OK)
-        error = unpack(tuner, path, bytes, size);
+        error = unpack(tuner, path, bytes, file.size);
     free(bytes);
     return error;
 }

@@ -35,8 +35,9 @@ struct course {
 static enum error check_plan(const char *path, struct tuning plan)
 {
     plan.rounds = 0; /* no round depends on how many follow it */
-    size_t size;
-    if (!run_files_size(path, &size))
+    struct run_file file;
+    TRY(run_files_find(path, &file));
+    if (!file.exists)
         return run_files_replace(path, &plan, sizeof plan);
     struct tuning stored;
     TRY(run_files_read(path, &stored, sizeof stored));
@@ -87,9 +88,10 @@ static enum error add_games(struct course *course, size_t lessons)
     uint64_t part = course->parts++;
     const char *path =
         arena_printf(&course->paths, "%s/games-%" PRIu64 ".bin", course->folder, part);
-    size_t size;
-    if (run_files_size(path, &size))
-        return read_games(plies, path, size);
+    struct run_file file;
+    TRY(run_files_find(path, &file));
+    if (file.exists)
+        return read_games(plies, path, file.size);
 
     struct session session = {
         .networks = {weights_for(PATTERN_CONNECT), course->round > 0 ? &course->weights : NULL},
@@ -107,8 +109,9 @@ static enum error study(struct course *course, size_t lessons)
     struct studied *studied = &course->studied;
     const char *path =
         arena_printf(&course->paths, "%s/round-%" PRId64 ".bin", course->folder, course->round);
-    size_t size;
-    if (run_files_size(path, &size))
+    struct run_file file;
+    TRY(run_files_find(path, &file));
+    if (file.exists)
         return run_files_read(path, studied, sizeof *studied);
 
     uint64_t seed = (uint64_t)course->plan.seed << 32 | (uint64_t)course->round;

@@ -34,13 +34,14 @@ struct trainer {
 static enum error start_or_resume(struct trainer *trainer, const struct plan *plan)
 {
     struct checkpoint *saved = &trainer->saved;
-    size_t size;
-    if (!run_files_size(trainer->checkpoint_path, &size)) {
+    struct run_file file;
+    TRY(run_files_find(trainer->checkpoint_path, &file));
+    if (!file.exists) {
         saved->plan = *plan;
         learner_init(&saved->learner, (uint64_t)plan->seed);
         return OK;
     }
-    if (size != sizeof *saved)
+    if (file.size != sizeof *saved)
         return FAIL(ERR_INTERNAL, "%s is not a checkpoint of this network; train in a new folder.",
                     trainer->checkpoint_path);
 

@@ -38,7 +38,7 @@ static enum error resume_small(const struct tuning *plan, const char *path)
     return error;
 }
 
-static void a_checkpoint_of_another_plan_or_cut_short_is_refused(void **state)
+static void a_checkpoint_of_another_plan_unreadable_or_cut_short_is_refused(void **state)
 {
     const char *path = path_of(state, "checkpoint");
     struct tuner *tuner = tuner_create(&tiny);
@@ -49,6 +49,7 @@ static void a_checkpoint_of_another_plan_or_cut_short_is_refused(void **state)
     struct tuning other = tiny;
     other.nodes++;
     assert_int_equal(resume_small(&other, path), ERR_USAGE);
+    assert_int_equal(resume_small(&tiny, path_of(state, "checkpoint/inside")), ERR_INTERNAL);
     assert_int_equal(truncate(path, (off_t)fit_size() + 1001), 0);
     assert_int_equal(resume_small(&tiny, path), ERR_INTERNAL);
     assert_int_equal(truncate(path, 10), 0);
@@ -162,7 +163,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(a_small_network_that_was_stopped_ends_with_the_same_weights),
-        IN_FOLDER(a_checkpoint_of_another_plan_or_cut_short_is_refused),
+        IN_FOLDER(a_checkpoint_of_another_plan_unreadable_or_cut_short_is_refused),
         IN_FOLDER(a_pattern_network_that_was_stopped_ends_with_the_same_weights),
         IN_FOLDER(a_folder_of_another_plan_or_with_damaged_games_is_refused),
         cmocka_unit_test(study_learns_a_lesson_and_the_engine_then_judges_it_as_the_floats_do),
