@@ -13,6 +13,8 @@ BYTES_PER_LINE = 64
 
 def is_wanted(path):
     """Leaves out hidden files, editors' backups, and what only the build's tools read."""
+    if path.suffix in (".checkpoint", ".run", ".unfinished"):  # left by noughts tune
+        return False
     return not re.search(r"^[.#]|~$|\.d\.ts$|^(meson\.build|[jt]sconfig\.json)$", path.name)
 
 
