@@ -68,6 +68,8 @@ TEST(what_is_kept_over_moves_and_undos_is_what_comes_from_scratch)
 
 TEST(the_portable_code_judges_as_the_vector_code_does)
 {
+    if (pattern_kernels_fastest() == &pattern_kernels_portable)
+        skip();
     compare_through_games(true);
 }
 
