@@ -3,7 +3,7 @@ train_lib = static_library(
   'train',
   files('ultimate/learner.c', 'ultimate/samples.c', 'ultimate/selfplay.c', 'ultimate/trainer.c'),
   files('gravity/book_maker.c'),
-  files('grid/examples.c', 'grid/fit.c', 'grid/tuner.c'),
+  files('grid/chance_moves.c', 'grid/examples.c', 'grid/fit.c', 'grid/tuner.c'),
   files('patterns/bouts.c', 'patterns/course.c', 'patterns/lessons.c', 'patterns/model.c'),
   files('patterns/student.c', 'run_files.c'),
   c_args: ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'],

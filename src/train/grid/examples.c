@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "search/grid/picker.h"
 #include "search/grid/pvs.h"
+#include "train/grid/chance_moves.h"
 
 enum {
     MAX_GAME = 110,    /* plies. What comes later teaches little. */
@@ -48,15 +48,7 @@ static void play_opening(struct pvs *pvs, struct position *position, const struc
 {
     position_start(position, position->mode, MARK_X);
     pvs_load(pvs, position, (struct networks){.small = games->weights});
-    struct cell_set area = pvs->field.around[rng_below(rng, (uint32_t)pvs->field.cell_count)];
-    int plies = 1 + (int)rng_below(rng, MIN(MAX_OPENING, 2 * games->connect - 2));
-    while (position->moves.count < plies) {
-        struct cells cells;
-        set_list(&area, &cells);
-        cell_t cell = cells.at[rng_below(rng, (uint32_t)cells.count)];
-        set_remove(&area, cell);
-        position_play_legal(position, cell);
-    }
+    chance_moves_open(&pvs->field, position, MIN(MAX_OPENING, 2 * games->connect - 2), rng);
     pvs_load(pvs, position, (struct networks){.small = games->weights});
 }
 
@@ -91,20 +83,6 @@ static struct example *describe(const struct field *field, cell_t best)
     return memory_resize(example, example_size(example->site_count));
 }
 
-static cell_t stray_move(const struct pvs *pvs, cell_t best, struct rng *rng)
-{
-    struct cell_set moves = threats_sound_moves(&pvs->field);
-    struct cell_set near = field_near_marks(&pvs->field);
-    struct picker picker;
-    picker_start(&picker, &(struct picking){&pvs->field, pvs->eval, &moves, &near, NO_CELL, NULL});
-    cell_t move = best;
-    for (uint32_t rank = rng_below(rng, STRAY_RANKS) + 1; rank > 0; rank--) {
-        cell_t next = picker_next(&picker);
-        move = next == NO_CELL ? move : next;
-    }
-    return move;
-}
-
 /* Plays a move. Returns false, and plays none, if the side to move wins by force at once. */
 static bool take_turn(struct pvs *pvs, struct position *position, const struct games *games,
                       struct rng *rng, struct turn *turn)
@@ -123,7 +101,7 @@ static bool take_turn(struct pvs *pvs, struct position *position, const struct g
     if (!is_forced) {
         turn->example = describe(field, result.score > -SCORE_LIKELY ? move : NO_CELL);
         if (rng_unit(rng) < stray_chance)
-            move = stray_move(pvs, move, rng);
+            move = chance_moves_stray(pvs, move, STRAY_RANKS, rng);
     }
     turn->strayed = move != result.move;
     position_play_legal(position, move);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/rng.h"
+#include "train/grid/chance_moves.h"
 
 enum {
     MAX_GAME = 140,     /* plies. What comes later teaches little. */
@@ -63,34 +64,11 @@ static void load(struct player *player)
 static void play_opening(struct player *player, struct mode mode)
 {
     const struct field *field = &player->pvs->field;
-    struct rng *rng = &player->rng;
     position_start(&player->position, mode, MARK_X);
     if (!mode_equal(field->mode, mode))
         load(player);
-    struct cell_set area = field->around[rng_below(rng, (uint32_t)field->cell_count)];
-    for (uint32_t left = 1 + rng_below(rng, MAX_OPENING); left > 0; left--) {
-        struct cells cells;
-        set_list(&area, &cells);
-        cell_t cell = cells.at[rng_below(rng, (uint32_t)cells.count)];
-        set_remove(&area, cell);
-        position_play_legal(&player->position, cell);
-    }
+    chance_moves_open(field, &player->position, MAX_OPENING, &player->rng);
     load(player);
-}
-
-static cell_t stray_move(struct player *player, cell_t best)
-{
-    const struct pvs *pvs = player->pvs;
-    struct cell_set moves = threats_sound_moves(&pvs->field);
-    struct cell_set near = field_near_marks(&pvs->field);
-    struct picker picker;
-    picker_start(&picker, &(struct picking){&pvs->field, pvs->eval, &moves, &near, NO_CELL, NULL});
-    cell_t move = best;
-    for (uint32_t rank = rng_below(&player->rng, STRAY_RANKS) + 1; rank > 0; rank--) {
-        cell_t next = picker_next(&picker);
-        move = next == NO_CELL ? move : next;
-    }
-    return move;
 }
 
 /* Fills in a ply. It has no move if the game is over, or the side to move wins by force at once. */
@@ -113,7 +91,8 @@ static void take_turn(struct player *player, struct ply *ply)
     ply->searched = (float)(1 / (1 + exp(-result.score / (double)EVAL_SCALE)));
     ply->best = result.score > -SCORE_LIKELY ? result.move : NO_CELL;
     bool strays = ply->is_lesson && rng_unit(&player->rng) < stray_chance;
-    ply->played = strays ? stray_move(player, result.move) : result.move;
+    ply->played = strays ? chance_moves_stray(player->pvs, result.move, STRAY_RANKS, &player->rng)
+                         : result.move;
 }
 
 /* Writes at most MAX_GAME plies, and returns how many. */
