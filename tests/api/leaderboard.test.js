@@ -1,11 +1,12 @@
 // Ratings and the leaderboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { untilSurveyed } from "../faults/time.js";
 import { assertProblem } from "../support/client.js";
 import { assertHas, DRAWN, O_WINS, startGame, X_WINS } from "../support/games.js";
 import { everyPage, playGame, profilePath } from "../support/players.js";
 import { serverForFile, startServer } from "../support/server.js";
-import { together, until } from "../support/wait.js";
+import { together } from "../support/wait.js";
 
 const server = await serverForFile();
 const { api } = server;
@@ -148,9 +149,8 @@ test("far down a long ladder, a player's rank is their place in the pages", asyn
     INSERT INTO standings
     SELECT id, 'qubic', bot, 1000 + id * 37 % 900, 80, 0.06, false, id % 5, 0, 1,
       now_ms() / 86400000, id % 3, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0 FROM made`);
-  await server.sql("UPDATE survey SET due_at_ms = 0");
   const surveyed = () => server.sql("SELECT FROM milestones WHERE mode = 'qubic'");
-  await until(async () => (await surveyed()).length > 0, "the survey");
+  await untilSurveyed(server.database, async () => (await surveyed()).length > 0, "the survey");
 
   for (const query of ["", "sort=wins", "period=day", "bots=false"].map((q) => `mode=qubic&${q}`)) {
     const rows = await everyPage(api, `/api/leaderboard?${query}&limit=200`, "rows");

@@ -1,11 +1,11 @@
 // First place cannot be kept by staying away, nor taken with throwaway guests.
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { afterEach, test } from "node:test";
 import { assertHas, DRAWN, O_WINS, startGame, X_WINS } from "../support/games.js";
 import { playGame } from "../support/players.js";
 import { serverForFile } from "../support/server.js";
-import { together, until } from "../support/wait.js";
-import { setDatabaseClock } from "./time.js";
+import { together } from "../support/wait.js";
+import { setDatabaseClock, untilSurveyed } from "./time.js";
 
 const server = await serverForFile({ rateLimit: true });
 const { api } = server;
@@ -14,17 +14,18 @@ const DAY_MS = 86_400_000;
 
 const leaders = async (mode) => (await api.get(`/api/leaderboard?mode=${mode}`)).rows;
 
-/** Moves the database's clock, and has the chore that reorders the leaderboard run. */
-async function travel(days) {
-  await setDatabaseClock(server.database, days * DAY_MS);
-  await server.sql("UPDATE survey SET due_at_ms = 0");
-}
+const travel = (days) => setDatabaseClock(server.database, days * DAY_MS);
+afterEach(() => travel(0));
 
 test("an absent leader grows less certain, turns provisional, and is passed", async () => {
   const [absent, present, partner] = await together(3, () => api.newPlayer());
   const draw = (x) => playGame(server, DRAWN, { x, o: partner });
   const untilFirst = ({ player }) =>
-    until(async () => (await leaders("classic"))[0].name === player.name, "a new leader");
+    untilSurveyed(
+      server.database,
+      async () => (await leaders("classic"))[0].name === player.name,
+      "a new leader",
+    );
   const rowOf = async ({ player }) =>
     (await leaders("classic")).find((row) => row.name === player.name);
 
@@ -59,7 +60,6 @@ test("an absent leader grows less certain, turns provisional, and is passed", as
   await travel(100);
   const { ratings } = await playGame(server, X_WINS, { x: partner, o: absent });
   assert.ok(ratings.o.before - ratings.o.after > 40, JSON.stringify(ratings));
-  await travel(0);
 });
 
 async function resignAtOnce(x, o) {
@@ -99,7 +99,6 @@ test("of forty wins over throwaway guests five count, and the others say why not
 
   await travel(0.25);
   assert.equal(counted(await together(3, () => resignAtOnce(farmer))), 1);
-  await travel(0);
 });
 
 test("every game counts in a class of thirty behind one address", async () => {

@@ -1,5 +1,6 @@
 // The time of a site under test: its database's clock, and its games' clocks.
 import { sql } from "../support/postgres.js";
+import { until } from "../support/wait.js";
 
 /** Lets a fault last, or a slow client dawdle. It is never a way to wait for the server. */
 export { setTimeout as lasting } from "node:timers/promises";
@@ -21,3 +22,13 @@ export const leaveTime = (database, { id }, side, leftMs) =>
      FROM heartbeat h WHERE id = $1`,
     [id, leftMs],
   );
+
+/**
+ * As `until`, for what a survey of the leaderboard brings about. It asks for one at every try, since
+ * a survey that is under way ends by putting off the next.
+ */
+export const untilSurveyed = (database, probe, what) =>
+  until(async () => {
+    await sql(database, "UPDATE survey SET due_at_ms = 0");
+    return probe();
+  }, what);
