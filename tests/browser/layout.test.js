@@ -51,6 +51,6 @@ test("a review and its dialogs are readable on phones, with the longest names", 
     await visitor.page.locator(button).click();
     await visitor.sees("dialog");
     await assertReadable(visitor, `the dialog of ${button}`);
-    await visitor.page.keyboard.press("Escape");
+    await visitor.dismiss();
   }
 });

@@ -202,7 +202,7 @@ test("the start page, leaderboard, profile, sign-in and dialogs are readable on 
   await assertReadable(visitor, "the start page");
   await visitor.assertAccessible("the start page");
   for (const button of ["Play the bot", "Play a friend", "Settings"]) {
-    await visitor.page.keyboard.press("Escape");
+    await visitor.dismiss();
     await visitor.press(button);
     await visitor.sees("dialog");
     await assertReadable(visitor, button);

@@ -104,6 +104,12 @@ class Visitor {
     return this.button(name).click();
   }
 
+  /** Presses Escape. A dialog leaves the page only in a later task, so this waits for that. */
+  async dismiss() {
+    await this.page.keyboard.press("Escape");
+    await this.lacks("dialog");
+  }
+
   field(label) {
     return this.page.getByLabel(label, { exact: true });
   }

@@ -37,7 +37,7 @@ async function setScene(server) {
   return { me, rival, won };
 }
 
-async function plainPages({ open, click, look, page }) {
+async function plainPages({ open, click, dismiss, look, page }) {
   await open("/", "#lobby .game-row", ".card", ".live-boards li");
   await look("index.html");
   await click("[data-opponent=bot]", "dialog .level-name");
@@ -45,7 +45,7 @@ async function plainPages({ open, click, look, page }) {
   await page.locator("dialog [name=game]").selectOption("custom");
   await page.locator("dialog [name=clock]").selectOption("per-move");
   await look("index.html", "custom board");
-  await page.keyboard.press("Escape");
+  await dismiss();
   await click("#open-settings", "dialog .preferences");
   await look("index.html", "settings");
   await click("dialog .open-account", "dialog .password");
@@ -99,7 +99,7 @@ async function gamePages({ open, click, look }, server, { me, rival, won }) {
   await me.post(`/api/games/${challenge.id}/join`);
 }
 
-async function studyPages({ open, click, look, page }, { won }) {
+async function studyPages({ open, click, dismiss, look, page }, { won }) {
   await open(`/analysis?game=${won.id}&review=1#2`, ".tally", ".graph .pins b");
   await page.locator(".review .progress").waitFor({ state: "hidden" });
   await look("analysis.html", "review");
@@ -111,7 +111,7 @@ async function studyPages({ open, click, look, page }, { won }) {
   for (const button of ["new-board", "play-on", "share", "open-record"]) {
     await click(`#${button}`, "dialog");
     await look("analysis.html", button);
-    if (button !== "open-record") await page.keyboard.press("Escape");
+    if (button !== "open-record") await dismiss();
   }
   await page.locator("dialog textarea").fill("(;GM[4]SZ[15]PB[Ада]RE[W+R];B[hh](;W[ig])(;W[aa]))");
   await click("dialog [type=submit]", ".opened .notes li");
@@ -124,7 +124,7 @@ async function studyPages({ open, click, look, page }, { won }) {
   await look("puzzles.html", "solution");
 }
 
-async function tournamentPages({ open, click, look, page }, server, { me }) {
+async function tournamentPages({ open, click, dismiss, look, page }, server, { me }) {
   const fields = { name: "Кубок", mode: "classic", system: "swiss", listed: true, clock: CLOCK };
   const contest = new Contest(server, me, await me.post("/api/tournaments", fields));
   for (const name of ["Глеб", "Даша", "Егор", "Жанна"]) await contest.join(name);
@@ -141,10 +141,10 @@ async function tournamentPages({ open, click, look, page }, server, { me }) {
   await contest.play(contest.openGames[0]);
   await click("#games .round", "dialog");
   await look("tournament.html", "result");
-  await page.keyboard.press("Escape");
+  await dismiss();
   await click("#standings .round", "dialog");
   await look("tournament.html", "entrant");
-  await page.keyboard.press("Escape");
+  await dismiss();
   await look("tournament.html", "running");
 
   await open(`/t/${contest.id}/projector`, ".ranking li", ".qr-code[src]");
@@ -164,6 +164,7 @@ export async function walkThrough({ server, visit }, options, look) {
   const { page } = visitor;
   const steps = {
     page,
+    dismiss: () => visitor.dismiss(),
     look: (file, name = "") => look(visitor, file, name),
     async open(path, ...parts) {
       await visitor.open(path);
