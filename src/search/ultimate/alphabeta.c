@@ -14,82 +14,9 @@
 #include "search/ultimate/ultimate_table.h"
 
 enum {
-    PLY = 16, /* depths are in fractions of a move */
     MAX_DEPTH = 2000 * PLY,
     NO_MOVE = UINT8_MAX,
     LEAD_WORTH = 4, /* see worth_of_lead; larger terms scored worse in matches */
-};
-
-/* What differs between the styles. Depths, extensions and reductions are in fractions of a move. */
-struct habits {
-    bool corrects;
-    bool weighs_up; /* see weigh_up */
-    int cut_reward;
-    int first_margin; /* of a window, to either side */
-
-    int clear_lead;             /* of a move's estimate over all the others */
-    int clear_choice_extension; /* for a new position with one move, or one with a clear lead */
-    int known_extension;        /* for a position that the table has a move for */
-
-    int late_base; /* see reduction */
-    int late_per_rank;
-    int late_full_depth;
-    int shortfall_per_ply; /* a move that looks this far below alpha is searched a ply less */
-    int most_share;        /* no reduction exceeds so many sixteenths of the depth, */
-    int most_extra;        /* plus this */
-};
-
-/* The strongest's numbers, and those below, were tuned together in games against itself (SPSA). */
-static const struct habits habits_by_style[] = {
-    [ALPHABETA_PLAIN] = {.cut_reward = 256,
-                         .first_margin = 24,
-                         .late_base = 8,
-                         .late_per_rank = 4,
-                         .late_full_depth = 6 * PLY,
-                         .shortfall_per_ply = 64,
-                         .most_share = 8,
-                         .most_extra = 2 * PLY},
-    [ALPHABETA_STEADY] = {.corrects = true,
-                          .cut_reward = 256,
-                          .first_margin = 24,
-                          .clear_lead = 100,
-                          .clear_choice_extension = PLY / 2,
-                          .late_base = 8,
-                          .late_per_rank = 4,
-                          .late_full_depth = 6 * PLY,
-                          .shortfall_per_ply = 40,
-                          .most_share = 8,
-                          .most_extra = 2 * PLY},
-    [ALPHABETA_STRONGEST] = {.corrects = true,
-                             .weighs_up = true,
-                             .cut_reward = 475,
-                             .first_margin = 30,
-                             .clear_lead = 86,
-                             .clear_choice_extension = 13,
-                             .known_extension = 9,
-                             .late_base = 7,
-                             .late_per_rank = 6,
-                             .late_full_depth = 152,
-                             .shortfall_per_ply = 46,
-                             .most_share = 12,
-                             .most_extra = 49},
-};
-
-/* For weigh_up. A history counts for this much when its entry is at the limit. */
-enum {
-    ORDER_BY_CELL = 15, /* in a score's units */
-    ORDER_BY_MARKS = 84,
-    DEPTH_BY_CELL = 36,
-    DEPTH_BY_MARKS = 33,
-    MARKS_STEP_PER_DEPTH = 11,
-    MARKS_MAX_STEP = 3000,
-
-    /* A late move is searched less deep for each reply, and deeper if it closes a board. */
-    USUAL_REPLIES = 6,
-    COST_PER_REPLY = 2,
-    FREE_CHOICE_COST = 22,
-    CLOSING_BONUS = 7,
-    PRINCIPAL_COST = 6,
 };
 
 /* A score, or a bound on it if it is outside the window. */
@@ -627,7 +554,7 @@ bool alphabeta_recall(const struct alphabeta *search, const struct ultimate *gam
 struct alphabeta *alphabeta_create(const struct network *network, int table_bits,
                                    enum alphabeta_style style)
 {
-    struct alphabeta *search = create_without_table(network, habits_by_style[style]);
+    struct alphabeta *search = create_without_table(network, habits_of(style));
     size_t buckets = (size_t)1 << (table_bits - 1);
     search->table.buckets = allocate(search->habits, buckets * sizeof(struct bucket));
     search->table.mask = buckets - 1;
@@ -636,7 +563,7 @@ struct alphabeta *alphabeta_create(const struct network *network, int table_bits
 
 void alphabeta_set_style(struct alphabeta *search, enum alphabeta_style style)
 {
-    search->habits = habits_by_style[style];
+    search->habits = habits_of(style);
 }
 
 void alphabeta_destroy(struct alphabeta *search)

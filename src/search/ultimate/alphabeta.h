@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/search.h"
+#include "search/ultimate/habits.h"
 #include "search/ultimate/network.h"
 
 enum {
@@ -22,12 +23,6 @@ struct verdict {
 struct candidate {
     ultimate_move_t move;
     int score;
-};
-
-enum alphabeta_style {
-    ALPHABETA_PLAIN,  /* never changes: the levels' ratings and the network's weights rest on it */
-    ALPHABETA_STEADY, /* see search_limits.is_steady */
-    ALPHABETA_STRONGEST,
 };
 
 /* One thread's tables, of 2 MB and 16 << `table_bits` bytes. It borrows the network. */

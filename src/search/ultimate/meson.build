@@ -2,6 +2,7 @@ search_sources += files(
   'alphabeta.c',
   'evaluator.c',
   'features.c',
+  'habits.c',
   'kernels_avx2.c',
   'kernels_avx512.c',
   'kernels_portable.c',
