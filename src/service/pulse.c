@@ -3,11 +3,28 @@
 #include "base/log.h"
 #include "store/games/heartbeat.h"
 
+enum {
+    START_PATIENCE_MS = 20 * SECOND_MS,
+    START_PAUSE_MS = 100,
+};
+
+/* The database has just been migrated, so one that does not answer now is most likely only busy. */
+static enum error beat_first(struct pulse *pulse)
+{
+    int64_t deadline_ms = clock_now_ms() + START_PATIENCE_MS;
+    for (;; clock_sleep_ms(START_PAUSE_MS)) {
+        enum error error =
+            heartbeat_record(pulse->db, pulse->server_id, (struct beat){.starting = true});
+        if (error != ERR_UNAVAILABLE || clock_now_ms() >= deadline_ms)
+            return error;
+    }
+}
+
 enum error pulse_start(struct pulse *pulse, struct db *db)
 {
     pulse->db = db;
     pulse->server_id = (int64_t)(secret_number() >> 1);
-    if (heartbeat_record(db, pulse->server_id, (struct beat){.starting = true}) != OK)
+    if (beat_first(pulse) != OK)
         return FAIL(ERR_UNAVAILABLE, "Cannot write to the database (%s); check its URL and role.",
                     db_message(db));
     pulse->beat_ms = clock_now_ms();

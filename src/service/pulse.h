@@ -20,7 +20,7 @@ struct pulse {
     atomic_bool refused_move; /* since the latest beat */
 };
 
-/* Credits the time that the site was down. */
+/* Credits the time that the site was down. It waits a while for a database that is busy. */
 enum error pulse_start(struct pulse *pulse, struct db *db);
 void pulse_stop(struct pulse *pulse);
 

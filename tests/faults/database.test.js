@@ -4,7 +4,7 @@ import { after, test } from "node:test";
 import { assertProblem } from "../support/client.js";
 import { assertHas, startGame, X_WINS } from "../support/games.js";
 import { connect, startPostgres } from "../support/postgres.js";
-import { startServer } from "../support/server.js";
+import { runNoughts, startServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 import { storedMoves } from "../support/stored.js";
 import { until } from "../support/wait.js";
@@ -149,4 +149,27 @@ test("a database that hangs without closing gives 503, and costs no clock its ti
   await watched.x.at(twin.url).post(`${watched.path}/moves`, { move: "a1" });
   await watcher.game((game) => game.ply === 1);
   await Promise.all([watcher.close(), crowd.finishAndAudit(database)]);
+});
+
+test("a server that starts while the database is busy waits for it", async (t) => {
+  const quiet = await cluster.createDatabase();
+  await runNoughts(["migrate", "--database", quiet]);
+  const holder = await connect(quiet);
+  t.after(() => holder.end());
+  await holder.query("BEGIN; LOCK TABLE servers");
+
+  const starting = startServer({ database: quiet });
+  const tries = new Set();
+  const waitingSince = `SELECT waitstart::text FROM pg_locks
+    WHERE relation = 'servers'::regclass AND waitstart IS NOT NULL`;
+  const hasTriedAgain = async () => {
+    for (const { waitstart } of (await holder.query(waitingSince)).rows) tries.add(waitstart);
+    return tries.size > 1;
+  };
+  await Promise.race([starting, until(hasTriedAgain, "a second try")]);
+  await holder.query("ROLLBACK");
+
+  const late = await starting;
+  t.after(() => late.stop());
+  await late.api.get("/readyz");
 });
