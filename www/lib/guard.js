@@ -102,6 +102,16 @@ export function onPress(button, task) {
 }
 
 /**
+ * For a control that stays in its place but does something else each time it is pressed. The second
+ * half of a double tap does not count.
+ * @param {HTMLElement} control
+ * @param {(event: MouseEvent) => void} act
+ */
+export function onSingleTap(control, act) {
+  control.addEventListener("click", (event) => event.detail < 2 && act(event));
+}
+
+/**
  * Goes to another page. It resolves only if Back returns to this one, so a task that awaits it
  * cannot be started again while the browser is on its way.
  * @param {string} url

@@ -1,6 +1,7 @@
 /** The engine's best few moves as a list, and the button for a longer search. Markup: analysis.html. */
 
 import { fill, find, findAll, findAs, html, reconcile } from "../../lib/dom.js";
+import { onSingleTap } from "../../lib/guard.js";
 import { language, t } from "../../lib/words.js";
 import { isSettled, worthOf } from "../../model/analysis/candidates.js";
 
@@ -43,11 +44,10 @@ export class CandidateList {
     this.#root = root;
     this.#list = find(root, "ol");
     this.#button = find(root, ".deeper button");
-    // A second tap would stop what the first began, or play a move that nobody has read yet.
-    this.#button.addEventListener("click", ({ detail }) => detail < 2 && onToggle());
-    this.#list.addEventListener("click", ({ target, detail }) => {
+    onSingleTap(this.#button, onToggle);
+    onSingleTap(this.#list, ({ target }) => {
       const cell = target instanceof Element && target.closest("button")?.value;
-      if (cell && detail < 2) onPlay(cell);
+      if (cell) onPlay(cell);
     });
   }
 

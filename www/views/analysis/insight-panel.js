@@ -1,6 +1,7 @@
 /** The panel beside the analysis board: who stands better, the engine's line, and what to do next. */
 
 import { fill, find, findAll, html, icon, reconcile } from "../../lib/dom.js";
+import { onSingleTap } from "../../lib/guard.js";
 import { t } from "../../lib/words.js";
 import { pointsOf } from "../../model/analysis/candidates.js";
 import { FAULTS, leaderOf, scoreOf } from "../../model/analysis/verdict.js";
@@ -34,10 +35,9 @@ export class InsightPanel {
   constructor(root, { onStep, onLine }) {
     this.#root = root;
     this.#onLine = onLine;
-    // Each step puts other buttons in its place, so the second half of a double tap must not count.
     for (const button of findAll(root, "[data-do]")) {
       const step = /** @type {Step} */ (button.dataset.do);
-      button.addEventListener("click", ({ detail }) => detail < 2 && onStep(step));
+      onSingleTap(button, () => onStep(step));
     }
   }
 
@@ -85,7 +85,7 @@ export class InsightPanel {
     const label = t("analysis.play_line", { mark: mover.toUpperCase(), cell });
     const button = html("button", { type: "button", class: mover, "aria-label": label });
     button.append(icon(mover), cell);
-    button.addEventListener("click", ({ detail }) => detail < 2 && this.#onLine(cells));
+    onSingleTap(button, () => this.#onLine(cells));
     return html("li", {}, button);
   }
 }

@@ -4,6 +4,7 @@
  */
 
 import { find, findAll, fromTemplate, html, reconcile, setText } from "../../lib/dom.js";
+import { onSingleTap } from "../../lib/guard.js";
 import { t } from "../../lib/words.js";
 import {
   branchesAt,
@@ -49,9 +50,8 @@ export class MoveTree {
     this.#stepper = new Stepper(root, (ply) => onGo({ ...this.#line, ply }));
     root.append(this.#tools);
     for (const edit of /** @type {const} */ (["promote", "prune"])) {
-      // Each click edits another move, so the second half of a double tap must not count.
-      find(this.#tools, `.${edit}`).addEventListener("click", ({ detail }) => {
-        const edited = detail < 2 && EDITS[edit](this.#line);
+      onSingleTap(find(this.#tools, `.${edit}`), () => {
+        const edited = EDITS[edit](this.#line);
         if (edited) onEdit(edited, edit);
       });
     }
