@@ -110,7 +110,7 @@ test("candidates are on the board, in a list and in the cells' names, and one pl
   await visitor.seesCell("c1", "X");
 });
 
-test("Go deeper shows each answer, gives way, and ends on Stop, on a move and on leaving", async () => {
+test("Go deeper shows each answer, gives way, ends on Stop, a move or leaving, and resumes", async () => {
   // The test answers each long search itself, so that none ends before it is looked at.
   const asked = new Inbox();
   const dropped = new Inbox();
@@ -150,6 +150,14 @@ test("Go deeper shows each answer, gives way, and ends on Stop, on a move and on
   await endsBy(() => visitor.page.evaluate(() => dispatchEvent(new Event("pagehide"))));
   await visitor.press("Go deeper");
   await endsBy(() => visitor.play("e5"));
+
+  await visitor.seesCell("e5", "X");
+  await visitor.page.keyboard.press("Home");
+  await visitor.sees(".deeper", "Positions searched: 5B");
+  await visitor.press("Go deeper");
+  for (const ms of [4000, 8000, 16_000, 30_000]) await answer(ms, ms * 2e6, false);
+  await visitor.sees(".deeper", "Positions searched: 60B");
+  await visitor.sees(".deeper [aria-disabled=true]", "Go deeper");
 });
 
 test("a slow move shows that it is on its way, and a cut network is not called a busy server", async () => {

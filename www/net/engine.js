@@ -53,6 +53,14 @@ export class Engine {
   }
 
   /**
+   * How long the search behind an outlook took. It is Infinity where more time would add nothing.
+   * @param {MoveSequence} sequence
+   */
+  searchedMs({ moves }) {
+    return this.#known.get(`${moves}`)?.ms ?? 0;
+  }
+
+  /**
    * Keeps an outlook, unless a better founded one is known.
    * @param {MoveSequence} sequence
    * @param {Outlook} outlook

@@ -3,16 +3,17 @@
 import { find } from "../../lib/dom.js";
 import { sleep } from "../../lib/time.js";
 import { t } from "../../lib/words.js";
-import { isSettled, worthOf } from "../../model/analysis/candidates.js";
+import { worthOf } from "../../model/analysis/candidates.js";
 import { delayOf, mayPass } from "../../net/engine.js";
 import { CandidateList } from "../../views/analysis/candidate-list.js";
 import { ValueLabels } from "../../views/analysis/value-labels.js";
 import { announce, toastError } from "../../views/messages.js";
 
 const WHOLE_MS = 60_000;
-/** Each search takes twice as long as the last, so there is soon something new to show. */
-const SHORTEST_MS = 2000;
-const LONGEST_MS = 30_000;
+/** The first are short, so there is soon something new to show. The server allows none longer. */
+const SEARCHES_MS = [2000, 4000, 8000, 16_000, 30_000];
+/** The searches fill the minute, so the time that their answers take to come may overrun it. */
+const OVERRUN_MS = 2000;
 const YIELD_MS = 1500;
 const TICK_MS = 250;
 
@@ -69,10 +70,22 @@ export class Advisor {
     this.#showList();
   }
 
+  /**
+   * The length of the search that goes deeper than all before it, if one can.
+   * @param {Position} position
+   */
+  #nextMs(position) {
+    return SEARCHES_MS.find((ms) => ms > this.#engine.searchedMs(position));
+  }
+
+  #canStart() {
+    return Boolean(this.#shown?.analysis && this.#nextMs(this.#shown.position));
+  }
+
   #showList() {
     const run = this.#run;
     const share = run ? (performance.now() - run.startedAt) / WHOLE_MS : 0;
-    this.#list.show(this.#shown?.analysis, run && { share, delay: run.delay });
+    this.#list.show(this.#shown?.analysis, run && { share, delay: run.delay }, this.#canStart());
   }
 
   #stop() {
@@ -83,7 +96,7 @@ export class Advisor {
 
   async #toggle() {
     if (this.#run) return this.#stop();
-    if (!this.#shown?.analysis || isSettled(this.#shown.analysis)) return;
+    if (!this.#shown || !this.#canStart()) return;
     const { position } = this.#shown;
     const stop = new AbortController();
     const run = { position, stop, startedAt: performance.now(), delay: null };
@@ -106,13 +119,14 @@ export class Advisor {
   /** @param {Run} run */
   async #think(run) {
     const { position, stop } = run;
-    const leftMs = () => Math.round(WHOLE_MS - (performance.now() - run.startedAt));
-    for (let ms = SHORTEST_MS; leftMs() >= SHORTEST_MS && !stop.signal.aborted; ) {
-      const askedMs = Math.min(ms, LONGEST_MS, leftMs());
+    const endsAt = run.startedAt + WHOLE_MS + OVERRUN_MS;
+    while (!stop.signal.aborted) {
+      const ms = this.#nextMs(position);
+      if (!ms || performance.now() + ms > endsAt) return;
       // A search that has lasted so long has its thread.
-      const underWay = setTimeout(() => Object.assign(run, { delay: null }), SHORTEST_MS);
+      const underWay = setTimeout(() => Object.assign(run, { delay: null }), SEARCHES_MS[0]);
       try {
-        run.delay = (await this.#engine.deepen(position, askedMs, stop.signal)) ? null : "busy";
+        run.delay = (await this.#engine.deepen(position, ms, stop.signal)) ? null : "busy";
       } catch (error) {
         if (stop.signal.aborted || !mayPass(error)) throw error;
         run.delay = delayOf(error);
@@ -120,9 +134,6 @@ export class Advisor {
         clearTimeout(underWay);
       }
       this.#onChange();
-      const outlook = this.#engine.outlook(position);
-      if (outlook && isSettled(outlook)) return;
-      ms = run.delay ? SHORTEST_MS : 2 * ms;
       if (run.delay) await sleep(YIELD_MS);
     }
   }

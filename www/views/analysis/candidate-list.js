@@ -54,8 +54,9 @@ export class CandidateList {
   /**
    * @param {Analysis | undefined} analysis none while the engine has said nothing
    * @param {Progress | null} progress
+   * @param {boolean} canStart whether there is a longer search to ask for
    */
-  show(analysis, progress) {
+  show(analysis, progress, canStart) {
     const candidates = analysis?.lines ?? [];
     // A row stands for a rank, not a move, so that it keeps the focus when the engine reorders them.
     reconcile(
@@ -65,7 +66,6 @@ export class CandidateList {
     for (const [rank, row] of findAll(this.#list, "button").entries())
       this.#fillRow(row, candidates[rank], rank);
 
-    const canStart = analysis !== undefined && !isSettled(analysis);
     this.#button.setAttribute("aria-disabled", `${!progress && !canStart}`);
     fill(this.#root, {
       ".deeper button": progress ? t("analysis.deeper.stop") : t("analysis.deeper.start"),
