@@ -26,6 +26,14 @@ static const struct rate rates[LIMIT_COUNT] = {
     [LIMIT_PUZZLES] = {.burst = 3000, .per_second = 30},
 };
 
+/* A broken catalogue stops the pages, but must not stop the API. */
+static void reserve_names(struct api *api)
+{
+    struct languages languages;
+    if (site_languages(api->site, &api->arena, &languages) == OK)
+        languages_reserve_names(&languages, &api->arena, &api->config.names);
+}
+
 struct api *api_create(struct loop *loop, struct service *service, const struct api_config *config)
 {
     struct api *api = memory_alloc(sizeof *api);
@@ -33,6 +41,7 @@ struct api *api_create(struct loop *loop, struct service *service, const struct 
     api->loop = loop;
     api->service = service;
     api->site = site_create(config->www_folder, config->site);
+    reserve_names(api);
     api->stock = stock_create();
     api->feed = feed_create(loop, service);
     api->online = online_create(loop, service);
@@ -58,6 +67,7 @@ void api_destroy(struct api *api)
     feed_destroy(api->feed);
     stock_destroy(api->stock);
     site_destroy(api->site);
+    arena_finish(&api->arena);
     free(api);
 }
 

@@ -38,6 +38,7 @@ enum limit {
 
 struct api {
     struct api_config config;
+    struct arena arena; /* for the names that the site reserves */
     struct loop *loop;
     struct service *service;
     const struct http_server *server;

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "search/search.h"
 
 #define FOLDER "locales/"
 #define EXTENSION ".json"
@@ -72,6 +73,21 @@ enum error languages_read(struct languages *languages, struct arena *arena,
             TRY(add_language(languages, arena, &files->files[i], site_name));
     }
     return OK;
+}
+
+void languages_reserve_names(const struct languages *languages, struct arena *arena,
+                             struct name_policy *policy)
+{
+    for (size_t i = 0; i < languages->count; i++) {
+        const struct catalogue *catalogue = &languages->at[i].catalogue;
+        name_policy_reserve(policy, arena,
+                            catalogue_say(catalogue, arena, "terms.deleted_player", NULL));
+        for (int level = MIN_LEVEL; level <= MAX_LEVEL; level++) {
+            const char *bot = catalogue_say(catalogue, arena, "terms.bot",
+                                            ARGUMENTS({"level", arena_printf(arena, "%d", level)}));
+            name_policy_reserve(policy, arena, bot);
+        }
+    }
 }
 
 const struct language *languages_find(const struct languages *languages, const char *tag)

@@ -6,7 +6,7 @@
 
 #include "api/site/catalogue.h"
 #include "base/embed/embedded.h"
-#include "base/names/name.h"
+#include "base/names/name_policy.h"
 
 struct language {
     const char *tag;            /* such as "zh-Hans" */
@@ -25,6 +25,10 @@ struct languages {
 /* Reads every catalogue among the files into the arena. `site_name` is NULL for "Noughts". */
 enum error languages_read(struct languages *languages, struct arena *arena,
                           const struct embedded_folder *files, const char *site_name);
+
+/* Reserves what each language calls a deleted player and the site's bots, in the arena. */
+void languages_reserve_names(const struct languages *languages, struct arena *arena,
+                             struct name_policy *policy);
 
 /* The language with just this tag, or NULL. The tag may be NULL too. */
 const struct language *languages_find(const struct languages *languages, const char *tag);

@@ -132,6 +132,7 @@ static enum error make_key(struct name *name)
 
 enum error name_parse_existing(const char *text, struct name *name)
 {
+    name->is_reserved = false;
     TRY(read_line(text, NAME_MAX_CHARACTERS, name->text, sizeof name->text));
     if (strchr(name->text, '/'))
         return FAIL_BECAUSE(ERR_BAD_NAME, "slash", "A name cannot hold a slash.");
@@ -172,6 +173,15 @@ enum error name_parse(const char *text, struct name *name)
                                 "A name cannot hold U+%04X, which is not a visible character.",
                                 (unsigned)code_point);
     }
+    return OK;
+}
+
+enum error name_check_unreserved(const struct name *name)
+{
+    if (name->is_reserved)
+        return FAIL(ERR_NAME_TAKEN,
+                    "The name \"%s\" is kept for the site's bots or for deleted players.",
+                    name->text);
     return OK;
 }
 
@@ -225,6 +235,7 @@ void name_invent(const struct name_words *words_or_null, int attempt, struct nam
     if (words_or_null && strstr(words_or_null->pattern, "{{number}}") &&
         fill_pattern(words_or_null, number, &rng, name) == OK)
         return;
+    name->is_reserved = false;
     snprintf(name->text, sizeof name->text, "Player %u", number);
     (void)make_key(name); /* short ASCII always folds */
 }

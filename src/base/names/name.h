@@ -1,6 +1,8 @@
 /* Players' names: what is allowed, and when two are the same. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/error.h"
 
 enum {
@@ -18,6 +20,7 @@ enum {
 struct name {
     char text[NAME_SIZE];    /* as typed, trimmed */
     char key[NAME_KEY_SIZE]; /* equal for names that count as the same */
+    bool is_reserved;        /* only somebody who already has it may use it; see name_policy.h */
 };
 
 /* Reads a name that somebody wants. Fails with ERR_BAD_NAME. */
@@ -25,6 +28,9 @@ enum error name_parse(const char *text, struct name *name);
 
 /* Reads a name to look it up. It also takes those that only an earlier version allowed. */
 enum error name_parse_existing(const char *text, struct name *name);
+
+/* For where a name passes to somebody who did not have it. Fails with ERR_NAME_TAKEN. */
+enum error name_check_unreserved(const struct name *name);
 
 /* Reads the name of an event, which is longer, and need not be unique. Fails with ERR_BAD_NAME. */
 enum error name_parse_title(const char *text, char title[static TITLE_SIZE]);

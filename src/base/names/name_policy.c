@@ -4,6 +4,13 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "base/text.h"
+
+struct reserved_name {
+    struct reserved_name *next;
+    const char *key;
+};
+
 struct blocked_word {
     struct blocked_word *next;
     bool open_start; /* it may follow other letters of a word */
@@ -118,6 +125,17 @@ enum error name_policy_block(struct name_policy *policy, struct arena *arena, co
     return OK;
 }
 
+void name_policy_reserve(struct name_policy *policy, struct arena *arena, const char *text)
+{
+    struct name name;
+    if (name_parse(text, &name) != OK)
+        return; /* nobody can pick it as it is */
+    struct reserved_name *reserved = arena_alloc(arena, sizeof *reserved);
+    reserved->key = arena_printf(arena, "%s", name.key);
+    reserved->next = policy->reserved;
+    policy->reserved = reserved;
+}
+
 static bool has_word(const struct letters *letters, const struct blocked_word *word)
 {
     for (size_t start = 0; start + word->length <= letters->count; start++) {
@@ -147,5 +165,7 @@ enum error name_policy_parse(const struct name_policy *policy, const char *text,
         return FAIL_BECAUSE(ERR_BAD_NAME, "made_up_only",
                             "This site makes up every name, so leave the name out.");
     TRY(name_parse(text, name));
+    for (const struct reserved_name *other = policy->reserved; other; other = other->next)
+        name->is_reserved |= text_equal(other->key, name->key);
     return name_policy_check_words(policy, name->text);
 }

@@ -65,8 +65,11 @@ static enum error check_typed_name(struct unit *unit, const struct tournament *t
 
     const struct entrant *entrant = entrant_of(tournament, player->id);
     bool is_new = !entrant || !text_equal(entrant->name, name->text);
-    if (is_new && player->id != 0 && !text_equal(player->name, name->text))
-        TRY(moderation_check_name_unlocked(unit->db, player->id));
+    if (is_new && !text_equal(player->name, name->text)) {
+        TRY(name_check_unreserved(name));
+        if (player->id != 0)
+            TRY(moderation_check_name_unlocked(unit->db, player->id));
+    }
     if (is_new && entrant) {
         struct ids games;
         TRY(list_games(unit, tournament, entrant, false, &games));
@@ -199,6 +202,8 @@ static enum error rename_entrant(struct command *command, struct unit *unit)
     struct target target;
     TRY(hold_target(command, unit, false, &target));
     struct entrant *entrant = target.entrant;
+    if (!text_equal(entrant->name, name->text))
+        TRY(name_check_unreserved(name));
     TRY(check_name_is_free(unit, target.tournament, entrant->player_id, name));
 
     for (size_t i = 0; i < target.game_count; i++) {

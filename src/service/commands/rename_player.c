@@ -85,6 +85,7 @@ enum error rename_held_player(struct unit *unit, struct player *player, const st
 {
     if (!player->guest && text_equal(player->name, name->text))
         return OK;
+    TRY(name_check_unreserved(name));
 
     int64_t below_serial = INT64_MAX;
     struct ids ids;

@@ -49,8 +49,10 @@ static enum error insert(struct db *db, const struct name *name, bool guest, boo
 enum error players_create(struct db *db, const struct name *name, const struct name_words *words,
                           bool bot, const struct token_hash *token, struct player *player)
 {
-    if (name)
+    if (name) {
+        TRY(name_check_unreserved(name));
         return insert(db, name, false, bot, token, player);
+    }
 
     enum error error = ERR_NAME_TAKEN;
     for (int attempt = 0; error == ERR_NAME_TAKEN && attempt < GUEST_NAME_ATTEMPTS; attempt++) {

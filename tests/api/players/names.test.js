@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { assertProblem } from "../../support/client.js";
 import { profilePath } from "../../support/players.js";
 import { serverForFile } from "../../support/server.js";
+import { languageFiles, sentencesOf } from "../../support/translations.js";
 import { together } from "../../support/wait.js";
 
 const server = await serverForFile();
@@ -93,4 +94,42 @@ test("a name that only an earlier version allowed still signs in, and has a prof
   await old.put("/api/me/password", { password, current: password });
   assert.equal((await api.post("/api/sessions", { name, password })).player.id, old.player.id);
   assert.equal((await api.get(profilePath({ player: { name } }))).id, old.player.id);
+});
+
+const SWISS = { mode: "classic", system: "swiss", clock: { per_move: 3600 } };
+const assertReserved = (reply) => assertProblem(reply, 409, "name_taken", /is kept for/);
+
+test("nobody can pick what any language calls a deleted player or a bot of the site", async () => {
+  for (const tag of languageFiles.keys()) {
+    const words = sentencesOf(tag);
+    const names = ["1", "6"].map((level) => words.get("terms.bot").replace("{{level}}", level));
+    if (tag !== "en") names.push(words.get("terms.deleted_player"));
+    for (const name of names) await assertReserved(api.send("POST", "/api/players", { name }));
+  }
+
+  const guest = await api.newPlayer();
+  const path = `/api/tournaments/${(await guest.post("/api/tournaments", SWISS)).id}`;
+  await guest.post(`${path}/join`);
+  for (const name of [" GELO\u0308SCHTER  spieler", "Bot level 3"]) {
+    await assertReserved(api.send("POST", "/api/games", { name }));
+    await assertReserved(guest.send("PATCH", "/api/me", { name }));
+    await assertReserved(guest.send("POST", `${path}/join`, { name }));
+    await assertReserved(guest.send("PATCH", `${path}/players/${guest.player.id}`, { name }));
+  }
+  assert.equal((await guest.patch("/api/me", { name: "Bot Stufe 7" })).name, "Bot Stufe 7");
+});
+
+test("a player who had such a name before it was reserved goes on using it", async () => {
+  const [old, name, password] = [await api.newPlayer({ name: "Old" }), "Bot Stufe 2", "a long one"];
+  const { id } = old.player;
+  await server.sql("UPDATE players SET name = $1, name_key = lower($1) WHERE id = $2", [name, id]);
+  await old.put("/api/me/password", { password });
+  assert.equal((await api.post("/api/sessions", { name, password })).player.id, id);
+  assert.equal((await api.get(profilePath({ player: { name } }))).id, id);
+  assert.equal((await old.patch("/api/me", { name })).name, name);
+  assert.equal((await old.post("/api/games", { name, mark: "x" })).players.x.name, name);
+
+  const path = `/api/tournaments/${(await old.post("/api/tournaments", SWISS)).id}`;
+  assert.equal((await old.post(`${path}/join`, { name })).standings[0].name, name);
+  assert.equal((await old.patch(`${path}/players/${id}`, { name })).standings[0].name, name);
 });
