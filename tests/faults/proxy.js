@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { Client } from "../support/client.js";
-import { atExit, findProgram, freePort, temporaryFolder } from "../support/system.js";
+import { atExit, findProgram, reservePort, temporaryFolder } from "../support/system.js";
 import { until } from "../support/wait.js";
 
 class DatabaseProxy {
@@ -94,7 +94,7 @@ function nginxConfig(port, [first, second]) {
 
 /** nginx in front of two servers. `apis[n]` reaches server n, or the other while that is down. */
 export async function startNginx(servers) {
-  const [folder, port] = [temporaryFolder(), await freePort()];
+  const [folder, port] = [temporaryFolder(), await reservePort()];
   writeFileSync(join(folder, "nginx.conf"), nginxConfig(port, servers));
   const args = ["-p", folder, "-c", "nginx.conf", "-e", "error.log"];
   const nginx = spawn(findProgram("nginx"), args, { stdio: ["ignore", "ignore", "inherit"] });

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { Table } from "../support/games.js";
 import { cleanEnvironment, runNoughts, serverForFile } from "../support/server.js";
-import { atExit, freePort, NOUGHTS_BIN, ROOT } from "../support/system.js";
+import { atExit, NOUGHTS_BIN, ROOT, reservePort } from "../support/system.js";
 import { openContest } from "../support/tournaments.js";
 import { together, until, within } from "../support/wait.js";
 import { newPath, refuse } from "./support.js";
@@ -121,7 +121,9 @@ for (const [fault, cause] of [
   test(`a new engine takes over the game after the fault "${fault}"`, async (context) => {
     const engine = scriptedEngine(fault);
     const bot = await connect(context, "gomoku", engine.command);
-    const table = await challenge(bot, { mode: "gomoku", clock: { per_move: 9 } });
+    // An engine that hangs is given a third of the time, so only that game's clock is short.
+    const clock = { per_move: fault === "hang" ? 9 : 600 };
+    const table = await challenge(bot, { mode: "gomoku", clock });
     assert.equal((await playOn(table, 2)).ply, 4);
     await bot.logs(cause);
     assert.match(engine.heard(), /^BOARD\n14,0,2\n0,0,1\n13,0,2\nDONE$/m);
@@ -217,7 +219,7 @@ test("what is wrong at the start is named", async () => {
     ...["connect", "--site", server.url, "--token", token, ...flags, "classic", "--", ...command],
   ];
   await refuse(run(["--token", "wrong"]), 1, /does not know the token/);
-  await refuse(run(["--site", `http://127.0.0.1:${await freePort()}`]), 1, /check --site/);
+  await refuse(run(["--site", `http://127.0.0.1:${await reservePort()}`]), 1, /check --site/);
   await refuse(run(["--site", "play.example.org"]), 2, /https:/);
   await refuse(run(["--seek", "--clock", "3 minutes"]), 2, /180\+2/);
   await refuse(run([], ["true"]), 1, /trial move in the gomocup protocol. It has exited/);

@@ -9,14 +9,14 @@ import { json } from "node:stream/consumers";
 import { after, test } from "node:test";
 import WebSocket from "ws";
 import { Client } from "../support/client.js";
-import { startServer } from "../support/server.js";
-import { atExit, findProgram, freePort, temporaryFolder } from "../support/system.js";
+import { serverForFile } from "../support/server.js";
+import { atExit, findProgram, reservePort, temporaryFolder } from "../support/system.js";
 import { Inbox, until, within } from "../support/wait.js";
 import { readProjectFile } from "./support.js";
 
 const NAME = "play.example.org";
 const folder = temporaryFolder();
-const [plainPort, tlsPort] = await Promise.all([freePort(), freePort()]);
+const [plainPort, tlsPort] = await Promise.all([reservePort(), reservePort()]);
 const origin = `https://${NAME}:${tlsPort}`;
 
 function makeCertificate() {
@@ -47,16 +47,13 @@ function writeConfiguration(serverPort) {
 }
 
 const tls = { ca: makeCertificate(), servername: NAME };
-const server = await startServer({
+const server = await serverForFile({
   args: ["--public-url", origin, "--trusted-proxy", "127.0.0.1"],
 });
 const args = ["-p", folder, "-e", "stderr", "-c", writeConfiguration(server.port)];
 const nginx = spawn(findProgram("nginx"), args, { stdio: ["ignore", "ignore", "inherit"] });
 atExit(() => nginx.kill("SIGKILL"));
-after(() => {
-  nginx.kill();
-  return server.stop();
-});
+after(() => nginx.kill());
 
 /** A request as a browser on the site would make it. */
 async function send(method, path, { cookie, body, ...options } = {}) {

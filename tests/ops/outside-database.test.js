@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { startGame } from "../support/games.js";
 import { sql, startPostgres } from "../support/postgres.js";
 import { startServer } from "../support/server.js";
-import { atExit, findProgram, freePort, temporaryFolder } from "../support/system.js";
+import { atExit, findProgram, reservePort, temporaryFolder } from "../support/system.js";
 import { together, until } from "../support/wait.js";
 import { refuse, succeed } from "./support.js";
 
@@ -20,7 +20,7 @@ const serve = (url) => ["serve", "--port", "0", "--database", url];
 /** Starts PgBouncer in front of a new database, and returns the URL that leads through it. */
 async function startPooler(context, settings) {
   const direct = await postgres.createDatabase();
-  const port = await freePort();
+  const port = await reservePort();
   const file = join(temporaryFolder(), "pgbouncer.ini");
   const lines = [
     ...["[databases]", `* = host=127.0.0.1 port=${postgres.port} user=noughts`, "[pgbouncer]"],
@@ -100,7 +100,7 @@ for (const kind of ["ROLE", "DATABASE"]) {
 
 test("a connection that is refused later is logged, with each host's reason", async (context) => {
   const { admin, url } = await rent("squeezed");
-  const closed = await freePort();
+  const closed = await reservePort();
   const server = await startServer({ database: url.replace("@", `@127.0.0.1:${closed},`) });
   context.after(() => server.stop());
   await sql(admin, "ALTER ROLE squeezed CONNECTION LIMIT 1");
@@ -111,7 +111,7 @@ test("a connection that is refused later is logged, with each host's reason", as
 });
 
 test("a URL of several hosts gives each host's failure", async () => {
-  const closed = await freePort();
+  const closed = await reservePort();
   const url = `postgresql://ada@127.0.0.1:${closed},127.0.0.1:${postgres.port}/postgres`;
   const each = `port ${closed} failed: Connection refused; .*${postgres.port}.*"ada" does not exist`;
   await refuse(serve(url), 1, new RegExp(each));

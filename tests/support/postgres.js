@@ -2,11 +2,11 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, readdirSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { appendFile, mkdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
-import { atExit, findProgram, freePort, NOUGHTS_BIN, temporaryFolder } from "./system.js";
+import { atExit, findProgram, NOUGHTS_BIN, reservePort, temporaryFolder } from "./system.js";
 import { until, within } from "./wait.js";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
@@ -65,8 +65,7 @@ class Cluster {
 
   /** Starts it, or starts it again on the same port, and waits until it answers. */
   async start() {
-    // Crashes here end processes, never the kernel, so nothing depends on a flush to disk.
-    const settings = ["fsync=off", "listen_addresses=127.0.0.1", "unix_socket_directories="];
+    const settings = ["listen_addresses=127.0.0.1", "unix_socket_directories="];
     settings.push("max_connections=250"); // some files run ten servers side by side
     const args = ["-D", this.folder, "-p", this.port, ...settings.flatMap((s) => ["-c", s])];
     const options = { ...this.owner, cwd: this.folder, stdio: "ignore" };
@@ -84,7 +83,7 @@ class Cluster {
     if (this.owner.uid) chownSync(cwd, this.owner.uid, this.owner.gid);
     const args = ["-D", "data", "-d", url, "--write-recovery-conf", "-c", "fast", "--no-sync"];
     await promisify(execFile)(postgresProgram("pg_basebackup"), args, { ...this.owner, cwd });
-    const standby = new Cluster(join(cwd, "data"), await freePort(), this.owner);
+    const standby = new Cluster(join(cwd, "data"), await reservePort(), this.owner);
     await standby.start();
 
     await sql(url, "ALTER SYSTEM SET synchronous_standby_names = '*'");
@@ -135,13 +134,15 @@ async function blankCluster() {
 export async function copyBlankCluster(folder) {
   await mkdir(folder, { recursive: true });
   await run("cp", ["-a", `${await blankCluster()}/.`, folder]);
+  // Tests end processes, never the kernel, so none needs a flush, which a busy disk makes slow.
+  await appendFile(join(folder, "postgresql.auto.conf"), "fsync = off\n");
 }
 
 /** Makes and starts a cluster on a loopback port. The caller stops it. */
 export async function startPostgres() {
   const folder = temporaryFolder();
   await copyBlankCluster(folder);
-  const cluster = new Cluster(folder, await freePort(), clusterOwner());
+  const cluster = new Cluster(folder, await reservePort(), clusterOwner());
   await cluster.start();
   return cluster;
 }

@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { Client } from "./client.js";
 import { copyBlankCluster, sql } from "./postgres.js";
-import { atExit, NOUGHTS_BIN, temporaryFolder } from "./system.js";
+import { atExit, NOUGHTS_BIN, reservePort, temporaryFolder } from "./system.js";
 import { until, within } from "./wait.js";
 
 export const METRICS_TOKEN = "metrics-token-for-tests";
@@ -52,6 +52,7 @@ class Server {
   #child;
   #exited;
   #options;
+  #reservation;
 
   constructor(options) {
     this.#options = options;
@@ -91,10 +92,17 @@ class Server {
       this.log += text;
     });
 
-    this.port = await within(this.#announcedPort(), "the server to start");
+    this.port = await this.#killIfLate(this.#announcedPort(), "the server to start");
     this.url = `http://127.0.0.1:${this.port}`;
     this.api = new Client(this.url);
     return this;
+  }
+
+  #killIfLate(event, what) {
+    return within(event, what).catch((error) => {
+      this.#child.kill("SIGKILL");
+      throw error;
+    });
   }
 
   #announcedPort() {
@@ -120,10 +128,10 @@ class Server {
 
   async #end(signal) {
     this.#child.kill(signal);
-    const ending = await within(this.#exited, "the server to stop").catch((error) => {
-      this.#child.kill("SIGKILL");
-      throw error;
-    });
+    const ending = await this.#killIfLate(this.#exited, "the server to stop");
+    // It may be started again. If the port has gone already, that start will say so.
+    this.#reservation ??= reservePort(this.port).catch(() => null);
+    await this.#reservation;
     assertNoSanitizerReport(this.log);
     return ending;
   }

@@ -1,7 +1,7 @@
 // What the tests need from the machine: paths, programs, ports and folders.
 import { once } from "node:events";
 import { chmodSync, existsSync, mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -38,11 +38,20 @@ export function findProgram(name, folders = []) {
   return found;
 }
 
-/** A loopback port that was free a moment ago, for programs that cannot pick their own. */
-export async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
+/**
+ * Keeps a loopback port, or any free one, until the test file ends, and returns its number. One end
+ * of an idle connection is bound to it. So the system gives it to nobody who asks for a free port,
+ * yet a server that names it can listen there, and until one does, connections are refused.
+ */
+export async function reservePort(localPort = 0) {
+  const host = "127.0.0.1";
+  const farEnd = createServer((socket) => socket.unref()).listen(0, host);
+  await once(farEnd, "listening");
+  try {
+    const holder = connect({ host, port: farEnd.address().port, localAddress: host, localPort });
+    await Promise.all([once(holder, "connect"), once(farEnd, "connection")]);
+    return holder.unref().localPort;
+  } finally {
+    farEnd.close();
+  }
 }
