@@ -4,18 +4,22 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { postgresProgram, sql, startPostgres } from "../support/postgres.js";
-import { cleanEnvironment, startServer } from "../support/server.js";
+import { cleanEnvironment, serverForFile, startServer } from "../support/server.js";
 import { NOUGHTS_BIN, temporaryFolder } from "../support/system.js";
 import { assertSiteIsWhole, fillSite } from "./sample-site.js";
 import { newPath, refuse, succeed } from "./support.js";
 
-const [original, postgres] = await Promise.all([startServer(), startPostgres()]);
-after(() => Promise.all([original.stop(), postgres.stop()]));
+const [original, postgres] = await Promise.all([serverForFile(), startPostgres()]);
+after(() => postgres.stop());
 
 const site = await fillSite(original);
 const fromOriginal = ["--data-dir", original.dataDir];
 const file = newPath("noughts.backup");
 await succeed(["backup", file, ...fromOriginal]);
+// This one is made now too, since the site's seek lapses in a minute.
+const piped = execFileSync(NOUGHTS_BIN, ["backup", "-", ...fromOriginal], {
+  env: cleanEnvironment(),
+});
 
 async function assertRestored(context, options) {
   const server = await startServer(options);
@@ -35,10 +39,7 @@ test("a pipe moves a site to an outside database whose owner is no superuser", a
   await sql(admin, "CREATE DATABASE rented OWNER tenant");
   const database = admin.replace("noughts@", "tenant@").replace(/\w+$/, "rented");
 
-  const input = execFileSync(NOUGHTS_BIN, ["backup", "-", ...fromOriginal], {
-    env: cleanEnvironment(),
-  });
-  await succeed(["restore", "-", "--database", database], { input });
+  await succeed(["restore", "-", "--database", database], { input: piped });
   await assertRestored(context, { database });
 });
 
