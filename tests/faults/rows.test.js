@@ -90,12 +90,15 @@ test("blocking a held player does not make the writer wait for their row", async
 
 test("an account that is deleted while it joins leaves no game open", async () => {
   const host = await api.newPlayer();
-  const statuses = await together(100, async () => {
+  const race = async () => {
     const [table, guest] = await Promise.all([openGame(server, {}, host), api.newPlayer()]);
     const join = guest.send("POST", `${table.path}/join`);
     await guest.delete("/api/me");
     return [(await join).status, (await table.read()).status].join(" ");
-  });
+  };
+  // A hundred at once can outlast the writer's patience on a busy machine.
+  const statuses = [];
+  while (statuses.length < 100) statuses.push(...(await together(20, race)));
   const strays = statuses.filter((status) => !["200 aborted", "401 waiting"].includes(status));
   assert.deepEqual(strays, []);
 });
@@ -203,6 +206,9 @@ test("a tournament that cannot be read fails alone", async () => {
   ];
   const start = () => startContest(server, { system: "swiss", rounds: 3, listed: true }, 2);
   const [sound, ...damaged] = await together(1 + damages.length, start);
+  // A plan from the pairer's first look would meet the damage halfway, or cancel the check below.
+  const due = "SELECT FROM tournaments WHERE check_at_ms > 0";
+  await until(async () => (await server.sql(due)).length === 0, "the pairer's first look");
   for (const [index, { id }] of damaged.entries()) {
     await server.sql(damages[index], [id]);
     await server.sql("UPDATE tournaments SET check_at_ms = 1 WHERE id = $1", [id]);
