@@ -8,15 +8,15 @@
 #include <string.h>
 #include <unistd.h>
 
-static void end_turn(struct timer *timer)
+static void end_turn(struct task *task)
 {
-    loop_stop(CONTAINER_OF(timer, struct wire, turn_end)->loop);
+    loop_stop(CONTAINER_OF(task, struct wire, turn_end)->loop);
 }
 
 void wire_start(struct wire *wire, struct http_config config)
 {
     config.host = config.host ? config.host : "127.0.0.1";
-    *wire = (struct wire){.turn_end.fire = end_turn, .host = config.host};
+    *wire = (struct wire){.turn_end.run = end_turn, .host = config.host};
     assert_int_equal(loop_create(&wire->loop), OK);
     assert_int_equal(http_server_create(wire->loop, &config, &wire->server), OK);
 }
@@ -30,7 +30,8 @@ void wire_stop(struct wire *wire)
 
 void wire_turn(struct wire *wire)
 {
-    loop_start_timer(wire->loop, &wire->turn_end, 1);
+    clock_sleep_ms(1);
+    loop_post(wire->loop, &wire->turn_end);
     loop_run(wire->loop);
 }
 

@@ -17,7 +17,7 @@ enum {
 struct wire {
     struct loop *loop;
     struct http_server *server;
-    struct timer turn_end;
+    struct task turn_end;
     const char *host;
     struct buffer reply; /* the latest, whole */
     const char *body;    /* inside it */
@@ -32,7 +32,10 @@ struct wire {
 void wire_start(struct wire *wire, struct http_config config);
 void wire_stop(struct wire *wire);
 
-/* Runs the loop for a moment. */
+/*
+ * Runs exactly one turn of the loop. However long the process stalls, a client can then answer
+ * what one timer sent before the next one fires.
+ */
 void wire_turn(struct wire *wire);
 
 int wire_connect(struct wire *wire);
