@@ -1,5 +1,6 @@
 #include "unit.h"
 
+#include "game/absence.h"
 #include "game/action.h"
 #include "game/lifecycle.h"
 #include "game/timing.h"
@@ -195,6 +196,18 @@ TEST(a_seek_lasts_a_minute_from_its_last_watcher)
     assert_int_equal(game.status, STATUS_ABORTED);
 }
 
+TEST(a_game_can_be_claimed_after_thirty_seconds_of_absence_outside_outages)
+{
+    struct game game = under_way((struct terms){.clock.initial_s = 600});
+    assert_true(absence_set(&game, MARK_O, true));
+    assert_int_equal(absence_claim_in_ms(&game, MARK_O), 30000);
+    pass(&game, 39999, 10000);
+    assert_int_equal(act(&game, &ada, ACTION_CLAIM), ERR_NOT_ALLOWED);
+    pass(&game, 1, 0);
+    assert_int_equal(act(&game, &ada, ACTION_CLAIM), OK);
+    assert_lost_on_time(&game, MARK_O);
+}
+
 TEST(an_idle_game_is_lost_only_if_it_is_rated)
 {
     struct game rated = under_way((struct terms){.rated = true});
@@ -266,6 +279,7 @@ int main(void)
         cmocka_unit_test(a_takeback_takes_back_the_increments_but_not_the_last_second),
         cmocka_unit_test(an_offer_does_not_put_off_a_clock_or_a_strangers_first_move),
         cmocka_unit_test(a_seek_lasts_a_minute_from_its_last_watcher),
+        cmocka_unit_test(a_game_can_be_claimed_after_thirty_seconds_of_absence_outside_outages),
         cmocka_unit_test(an_idle_game_is_lost_only_if_it_is_rated),
         cmocka_unit_test(a_check_is_planned_for_when_the_flag_can_fall_at_the_latest),
         cmocka_unit_test(a_bots_move_for_a_position_that_was_taken_back_is_refused),

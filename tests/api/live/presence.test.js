@@ -15,6 +15,9 @@ const { api } = server;
 const FAST = { clock: { initial: 600, increment: 0 } };
 const THERE = { away: false, claim_in_ms: null };
 
+/** A server that stalls stops the clocks from its last heartbeat, which can be this long ago. */
+const REWIND_S = 2;
+
 /** Waits for a state of the game as a stranger, since a player's own long poll brings them back. */
 const watch = (table, wanted) => new Table(table.game, api).until(wanted);
 const untilAway = (table, side, away = true) => watch(table, (it) => it.seats[side].away === away);
@@ -35,10 +38,11 @@ async function leftByO(fields = FAST) {
   return table;
 }
 
+/** Makes it as if O had been away for at least `seconds` more. */
 const lengthenAbsence = (table, seconds) =>
   server.sql("UPDATE games SET o_away_at_ms = o_away_at_ms - $2 WHERE id = $1", [
     table.id,
-    seconds * 1000,
+    (seconds + REWIND_S) * 1000,
   ]);
 
 const refusedClaim = (table, side, cause) =>
@@ -68,7 +72,7 @@ describe("a player who has left", { concurrency: true }, () => {
   test("loses a fast game to a claim, after a while", async () => {
     const table = await leftByO();
     const left = (await table.read()).seats.o.claim_in_ms;
-    assert.ok(left > 0 && left <= 30_000, `${left} ms`);
+    assert.ok(left > 0 && left <= (30 + REWIND_S) * 1000, `${left} ms`);
     await refusedClaim(table, "x", /more to come back/);
     await refusedClaim(table, "o", /has not left/);
     const stranger = await api.newPlayer();
@@ -130,7 +134,8 @@ describe("a player who has left", { concurrency: true }, () => {
 
   test("is never one who only used HTTP, a spectator, or one whose server stopped", async () => {
     const [table, marker] = [await startGame(server, FAST), await startGame(server, FAST)];
-    const { version } = await table.play("a1 b2");
+    // With one move no clock runs, so no credit for an outage can raise the version.
+    const { version } = await table.play("a1");
     const third = await startServer({ database: server.database });
     await (await openSocket(table.o.at(third.url), table.id)).game();
     await third.stop();
@@ -199,7 +204,7 @@ describe("a seek", { concurrency: true }, () => {
     assert.equal(table.game.first_move_ms, null);
     table.o = await api.newPlayer();
     assertHas(await table.act("o", "join"), { first_move_ms: 60_000 });
-    await age(server, table.id, 10);
+    await age(server, table.id, 10 + REWIND_S);
     assert.ok((await table.read()).first_move_ms <= 50_000);
     assertHas(await table.play("a"), { first_move_ms: 60_000 });
     assertHas(await table.play("b"), { first_move_ms: null });

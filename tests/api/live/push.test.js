@@ -89,14 +89,15 @@ test("a near deadline is told once, and its reminder ends with the game", async 
   const x = await subscriber();
   const table = await startGame(server, { clock: { per_move: DAY_S } }, { x });
   await table.play("b2 a1");
+  // Hours are rounded, since an outage adds a few seconds to a deadline.
   await reminderWhere(
     table.id,
-    "ply = 2 AND told = 1 AND due_at_ms - began_at_ms BETWEEN 17 * 3600000 AND 18 * 3600000",
+    "ply = 2 AND told = 1 AND round((due_at_ms - began_at_ms) / 3600000.0) = 18",
   );
-  await age(server, table.id, 0.8 * DAY_S);
+  await age(server, table.id, 20 * 3600);
   await lookAgain(table.id);
   const { headers } = await x.messages.next(({ text }) => text.kind === "deadline");
-  assert.ok(Number(headers.ttl) <= 0.2 * DAY_S);
+  assert.equal(Math.round(headers.ttl / 3600), 4);
   await lookAgain(table.id);
 
   await table.act("x", "resign");

@@ -7,7 +7,7 @@ import { untilMetric } from "../../support/metrics.js";
 import { frame, HANDSHAKE, OPCODE, openRawSocket } from "../../support/raw.js";
 import { serverForFile } from "../../support/server.js";
 import { openSocket } from "../../support/socket.js";
-import { together, within } from "../../support/wait.js";
+import { together, until, within } from "../../support/wait.js";
 
 const server = await serverForFile();
 const { api } = server;
@@ -161,8 +161,13 @@ describe("playing", () => {
 
   test("a ping message is answered", async () => {
     const socket = await openSocket(api, (await startGame(server)).id);
-    socket.send({ type: "ping" });
-    assert.deepEqual(await socket.next("pong"), { type: "pong" });
+    // A server that has just stalled is not ready until its next heartbeat.
+    const pongOnceReady = async () => {
+      socket.send({ type: "ping" });
+      const pong = await socket.next("pong");
+      return pong.ready !== false && pong;
+    };
+    assert.deepEqual(await until(pongOnceReady, "the server to be ready"), { type: "pong" });
     await socket.close();
   });
 
