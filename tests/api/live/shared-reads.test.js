@@ -1,6 +1,7 @@
 // Requests that wait together share a read. Each must still get its own answer, and a fresh one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { assertProblem } from "../../support/client.js";
 import { startGame, X_WINS } from "../../support/games.js";
 import { playGame } from "../../support/players.js";
@@ -54,7 +55,11 @@ test("different pages of a leaderboard, asked for together, are not mixed up", a
   };
   const alone = [];
   for (const index of queries.keys()) alone.push(await read(index));
-  assert.deepEqual(await together(4 * queries.length, read), Array(4).fill(alone).flat());
+  for (const [index, page] of (await together(4 * queries.length, read)).entries()) {
+    // The day's page changes by itself at midnight.
+    const isAsBefore = isDeepStrictEqual(page, alone[index % queries.length]);
+    if (!isAsBefore) assert.deepEqual(page, await read(index));
+  }
 });
 
 test("an unknown game among many polls fails alone", async () => {
@@ -65,6 +70,6 @@ test("an unknown game among many polls fails alone", async () => {
   );
   for (const [index, reply] of replies.entries()) {
     if (index % 2 === 0) assert.equal(reply.body.id, ids[index]);
-    else assertProblem(reply, 404, "not_found", new RegExp(ids[index]));
+    else await assertProblem(reply, 404, "not_found", new RegExp(ids[index]));
   }
 });

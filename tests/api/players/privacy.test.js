@@ -145,11 +145,14 @@ describe("a player's download", () => {
     assert.match(headers["content-disposition"], /^attachment/);
     assert.deepEqual(body.player, ada.player);
     assertHas(body.account[0], { has_password: true, banned: false });
-    assert.equal(new Set(body.games.map(({ id }) => id)).size, 206);
+    const ids = body.games.map(({ id }) => id);
+    assert.equal(new Set(ids).size, 206);
     assert.deepEqual(body.games.at(-1).moves, won.moves);
     assert.deepEqual([body.sessions.length, body.ratings.length], [1, 4001]);
     assertHas(body.standings[1], { mode: "classic", wins: 1 });
-    assert.doesNotMatch(text, new RegExp(`argon|hash|${ada.token}`));
+    // A random id can spell any word.
+    const rest = text.replace(new RegExp(ids.join("|"), "g"), "");
+    assert.doesNotMatch(rest, new RegExp(`argon|hash|${ada.token}`));
   });
 
   test("has a section for every table that names a player", async () => {

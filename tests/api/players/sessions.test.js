@@ -38,6 +38,10 @@ async function guess(name, addresses) {
   return (await Promise.all(addresses.map(wrong))).map(({ status }) => status).sort();
 }
 
+/** Makes it as if `ms` had not passed, since a busy machine hashes slowly enough to earn a guess. */
+const unforgive = (ms) =>
+  server.sql("UPDATE guesses SET forgiven_at_ms = forgiven_at_ms + $1", [Math.floor(ms)]);
+
 test("a password signs another device in, under any spelling of the name", async () => {
   const ada = await member("Ada");
   const reply = await attempt({ name: " ADA", password: PASSWORD });
@@ -221,8 +225,11 @@ test("one network gets ten guesses at a name, and cannot lock its owner out", as
   await member("Target");
   const network = Array.from({ length: 11 }, (_, i) => `2001:db8::${i + 1}`);
   // Only the last few race, since a password that waits 5 s for its hash is refused as busy.
-  for (const address of network.slice(0, 8))
+  for (const address of network.slice(0, 8)) {
+    const sentAt = performance.now();
     assert.deepEqual(await guess("Target", [address]), [401]);
+    if (address !== network[0]) await unforgive(performance.now() - sentAt);
+  }
   assert.deepEqual(await guess("Target", network.slice(8)), [401, 401, 429]);
 
   const login = { name: "target", password: PASSWORD };
