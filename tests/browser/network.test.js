@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import { startDatabaseProxy } from "../faults/proxy.js";
 import { startGame, X_WINS } from "../support/games.js";
 import { startPostgres } from "../support/postgres.js";
+import { age, checkDeadline } from "../support/stored.js";
 import { until } from "../support/wait.js";
 import { siteForFile } from "./support.js";
 
@@ -28,31 +29,40 @@ async function blockMoves(page) {
 
 const unblockMoves = (page) => page.evaluate(() => sessionStorage.setItem("movesPass", "yes"));
 
-/** Passes a page's sockets through until `dead` is set. Then they stay open and carry nothing. */
+const HOUR_MS = 3_600_000;
+
+/**
+ * Passes a page's sockets through until `dead` is set. Then they stay open and carry nothing.
+ * The page's time stands still, an hour ahead, so that it gives up on nothing until a test runs it.
+ */
 class Wire {
   dead = false;
-  heard = 0;
+  /** The latest state of the game that got through. */
+  game = null;
   lost = [];
-  /** The type of message at which it dies, so that the page cannot notice beforehand. */
-  fatalType = null;
 
-  prepare = (page) =>
-    page.routeWebSocket(/\/ws$/, (near) => {
+  prepare = async (page) => {
+    await page.clock.pauseAt(Date.now() + HOUR_MS);
+    await page.routeWebSocket(/\/ws$/, (near) => {
       const far = near.connectToServer();
       near.onMessage((message) => {
-        this.dead ||= JSON.parse(message).type === this.fatalType;
-        if (this.dead) this.lost.push(message);
+        if (this.dead) this.lost.push(JSON.parse(message));
         else far.send(message);
       });
       far.onMessage((message) => {
         if (this.dead) return;
         near.send(message);
-        if (JSON.parse(message).type === "game") this.heard++;
+        this.game = JSON.parse(message).game ?? this.game;
       });
     });
+  };
+
+  working() {
+    return until(() => this.game, "the socket's first message");
+  }
 
   async cut() {
-    await until(() => this.heard > 0, "the socket's first message");
+    await this.working();
     this.dead = true;
   }
 }
@@ -62,15 +72,6 @@ async function secondsShown(visitor, mark) {
     ":",
   );
   return Number(minutes) * 60 + Number(seconds);
-}
-
-/** The page's reading must lie between the server's just before it and just after. */
-async function assertShowsServerTime(visitor, table, side) {
-  const serverSeconds = async () => (await table.read()).clock[`${side}_ms`] / 1000;
-  const most = await serverSeconds();
-  const shown = await secondsShown(visitor, side.toUpperCase());
-  const least = await serverSeconds();
-  assert.ok(shown <= most + 2 && shown >= least - 2, `${shown} s is not ${least} to ${most} s`);
 }
 
 test("a whole game is played with WebSockets blocked", async () => {
@@ -89,7 +90,7 @@ test("moves go by the socket where it works", async () => {
   const table = await startGame(server);
   const wire = new Wire();
   const x = await sit(table, "x", wire);
-  await until(() => wire.heard > 0, "the socket's first message");
+  await wire.working();
   await x.page.route("**/api/games/**", (route) => route.abort());
   await x.play("b2");
   await table.act("o", "moves", { move: "a1" });
@@ -100,15 +101,15 @@ test("a move sent on a dead socket shows as pending, is sent again, and counts o
   const table = await startGame(server);
   const wire = new Wire();
   const x = await sit(table, "x", wire);
-  wire.fatalType = "move";
-  await until(() => wire.heard > 0, "the socket's first message");
+  await wire.cut();
   const held = [];
   await x.page.route("**/moves", (route) => held.push(route));
   await x.cell("b2").click();
   await x.has(".ghost[data-stage=pending] .mark.x");
+  await x.page.clock.runFor(1500);
   await until(() => held.length > 0, "the move to be sent again");
   assert.deepEqual(
-    wire.lost.map((message) => JSON.parse(message)).filter(({ type }) => type === "move"),
+    wire.lost.filter(({ type }) => type === "move"),
     [{ type: "move", game: table.id, player: table.game.players.x.id, move: "b2", ply: 0 }],
   );
   await held[0].continue();
@@ -172,18 +173,60 @@ test("a silent cut is noticed within 5 s of the page's time, and the clocks beco
   const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
   await table.play("b2 a1");
   const wire = new Wire();
-  const prepare = (page) => Promise.all([wire.prepare(page), page.clock.install()]);
-  const x = await sit(table, "x", { prepare });
+  const x = await sit(table, "x", wire);
   await x.page.route("**/api/**", () => {});
   await wire.cut();
-  await x.page.clock.pauseAt((await x.page.evaluate(() => Date.now())) + 1000);
-  await x.page.clock.runFor(4000);
+  await x.page.clock.runFor(5000);
   assert.equal(await x.page.locator(".offline").isVisible(), true);
   await x.page.clock.fastForward(300_000);
   assert.deepEqual(await x.page.locator(".clock").allTextContents(), ["?:??", "?:??"]);
   assert.equal(await x.count(".clock.low"), 0);
 });
 
+test("a page that was hidden is right as soon as it is shown", async () => {
+  const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
+  await table.play("b2 a1");
+  const wire = new Wire();
+  // A sleeping phone runs no timers, so only being shown again can set the page right.
+  const o = await sit(table, "o", wire);
+  await wire.cut();
+  await table.play("c3");
+  await server.sql("UPDATE games SET since_at_ms = since_at_ms - 20000 WHERE id = $1", [table.id]);
+  await o.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await o.seesCell("c3", "X");
+  assert.ok((await secondsShown(o, "O")) <= 280);
+});
+
+test("the clock counts down the server's time, whatever the device's says", async () => {
+  const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
+  await table.play("b2 a1");
+  await age(server, table.id, 100);
+  const wire = new Wire();
+  const x = await sit(table, "x", wire);
+  await wire.cut();
+  // There is a pause only if this machine has just stalled for long enough to count as an outage.
+  const { x_ms: leftMs, paused_ms: pausedMs } = wire.game.clock;
+  await x.page.clock.runFor(1000);
+  await x.page.clock.setSystemTime(Date.now() - HOUR_MS);
+  await x.page.clock.runFor(3000);
+  const countedMs = Math.max(0, 4000 - pausedMs);
+  assert.equal(await secondsShown(x, "X"), Math.floor((leftMs - countedMs) / 1000));
+  assert.equal(await secondsShown(x, "O"), 300);
+});
+
+test("low time is warned of, and running out ends the game on the page", async () => {
+  const table = await startGame(server, { clock: { per_move: 600 } });
+  await table.play("b2 a1");
+  // The last minute is low, and starts in two seconds.
+  await age(server, table.id, 538);
+  const x = await sit(table, "x");
+  await x.hears("Your time is running low");
+  await age(server, table.id, 62);
+  await checkDeadline(server, table.id);
+  await x.sees(".status", "You ran out of time");
+});
+
+// Clocks stand still for a while after an outage, so these two come last.
 test("a frozen database is noticed, and so is its return", async (t) => {
   const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
   await table.play("b2 a1");
@@ -198,50 +241,15 @@ test("a frozen database is noticed, and so is its return", async (t) => {
   await x.play("c3");
 });
 
-test("a page that was hidden is right as soon as it is shown", async () => {
-  const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
-  await table.play("b2 a1");
-  const wire = new Wire();
-  // A sleeping phone runs no timers, so only being shown again can set the page right.
-  const prepare = (page) => Promise.all([wire.prepare(page), page.clock.install()]);
-  const o = await sit(table, "o", { prepare });
-  await wire.cut();
-  await o.page.clock.pauseAt(Date.now() + 2000);
-  await table.play("c3");
-  await server.sql("UPDATE games SET since_at_ms = since_at_ms - 20000 WHERE id = $1", [table.id]);
-  await o.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  await o.seesCell("c3", "X");
-  assert.ok((await secondsShown(o, "O")) <= 280);
-});
-
-test("the clock counts down the server's time, whatever the device's says", async () => {
-  const table = await startGame(server, { clock: { initial: 300, increment: 0 } });
-  await table.play("b2 a1");
-  const prepare = (page) => page.clock.setFixedTime(Date.now() + 3_600_000);
-  const x = await sit(table, "x", { prepare });
-  const first = await secondsShown(x, "X");
-  await until(async () => (await secondsShown(x, "X")) < first, "the clock to run");
-  await assertShowsServerTime(x, table, "x");
-  assert.equal(await secondsShown(x, "O"), 300);
-});
-
-test("low time is warned of, and running out ends the game on the page", async () => {
-  const table = await startGame(server, { clock: { per_move: 3 } });
-  const x = await sit(table, "x");
-  await table.play("b2 a1");
-  await x.hears("Your time is running low");
-  await x.sees(".status", "You ran out of time");
-});
-
 test("after an outage the page comes back by itself, and says why time was added", async () => {
   const table = await startGame(server, { clock: { per_move: 50 } });
   await table.play("b2 a1");
   const x = await sit(table, "x");
-  // The gap is made a minute long as the server goes: kill -9 leaves it no time to touch these.
-  process.kill(server.pid, "SIGSTOP");
+  await server.kill();
+  proxy.cut();
+  // The gap is made a minute long.
   await server.sql("UPDATE heartbeat SET beat_at_ms = beat_at_ms - 60000");
   await server.sql("UPDATE games SET since_at_ms = since_at_ms - 60000 WHERE id = $1", [table.id]);
-  await server.kill();
   await x.sees(".offline", "Offline");
   await server.start();
   await x.sees(".notes", /server was unavailable, so \d+ s went back on the clock/);
