@@ -13,10 +13,18 @@ async function stopTime({ page }) {
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
 }
 
-/** A function that taps where a control is now, whatever is there by then. */
-async function aimAt({ page }, control) {
+/** Runs `touch`, and waits for its click, which the browser makes only after the touch has ended. */
+async function untilClick({ page }, touch) {
+  const before = await page.evaluate(() => window.pressed.length);
+  await touch();
+  await page.waitForFunction((count) => window.pressed.length > count, before);
+}
+
+/** A function that taps where a control is now, whatever is there by then. It needs `notePresses`. */
+async function aimAt(visitor, control) {
   const { x, y, width, height } = await control.boundingBox();
-  return () => page.touchscreen.tap(x + width / 2, y + height / 2);
+  const touch = () => visitor.page.touchscreen.tap(x + width / 2, y + height / 2);
+  return () => untilClick(visitor, touch);
 }
 
 /** The names of the controls that are pressed from now on. */
@@ -35,6 +43,8 @@ test("a double tap on Join does not cancel the game, but a later tap does", asyn
   const pressed = await notePresses(guest);
   await stopTime(guest);
   await guest.button("Join").tap();
+  // This part comes last. A button that it moved would be guarded afresh.
+  await guest.sees(".reactions");
   const tap = await aimAt(guest, await guest.sees("button", "Cancel game"));
   await tap();
   assert.deepEqual(await pressed(), ["Join"]);
@@ -79,10 +89,10 @@ test("a double tap neither works the dialog that it opens, nor closes it", async
   const visitor = await visit("/", ON_A_PHONE);
   const pressed = await notePresses(visitor);
   await stopTime(visitor);
-  await visitor.button("Play the bot").tap();
+  await untilClick(visitor, () => visitor.button("Play the bot").tap());
   for (const control of [visitor.field("This device"), visitor.button("Start game")])
     await (await aimAt(visitor, control))();
-  await visitor.page.touchscreen.tap(2, 2);
+  await untilClick(visitor, () => visitor.page.touchscreen.tap(2, 2));
   assert.deepEqual(await pressed(), ["Play the bot"]);
   assert.ok(await visitor.field("Bot").isChecked());
 
@@ -97,8 +107,9 @@ test("a double tap that closes a dialog plays no move on the board beneath", asy
   const x = await sit(table, "x", ON_A_PHONE);
   await x.press("Resign");
   await x.button("Cancel").tap({ trial: true });
+  await notePresses(x);
   await stopTime(x);
-  await x.button("Cancel").tap();
+  await untilClick(x, () => x.button("Cancel").tap());
   await (await aimAt(x, x.cell("b2")))();
   await x.page.clock.resume();
   await x.play("c3");
