@@ -1,11 +1,14 @@
 // Settings, accounts, profiles and the leaderboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setDatabaseClock } from "../faults/time.js";
 import { startGame, X_WINS } from "../support/games.js";
 import { together } from "../support/wait.js";
 import { siteForFile } from "./support.js";
 
 const { server, visit, sit } = await siteForFile();
+// So that no run meets the end of a week, which empties that week's leaderboard.
+await setDatabaseClock(server.database, Date.parse("2040-03-09T12:00Z") - Date.now());
 
 const PASSWORD = "correct horse battery";
 
@@ -57,9 +60,11 @@ test("preferences take effect at once, and outlast a reload", async () => {
     ]);
   const before = await colours();
   await player.play("a1");
-  assert.equal(await player.page.evaluate(() => window.sounded), undefined);
 
   await player.press("Settings");
+  // The code for sounds has come by the time that this dialog opens.
+  await player.sees("dialog");
+  assert.equal(await player.page.evaluate(() => window.sounded), undefined);
   for (const label of ["Dark", "Chalk", "Always", "Coordinates", "Sound"]) {
     await player.field(label).check();
   }
@@ -72,7 +77,7 @@ test("preferences take effect at once, and outlast a reload", async () => {
   await player.cell("b2").click();
   await player.sees(".status", "Tap b2 again");
   await player.play("b2");
-  assert.equal(await player.page.evaluate(() => window.sounded), true);
+  await player.page.waitForFunction(() => window.sounded);
 });
 
 test("a transfer link brings the seat to another browser, once", async () => {
@@ -85,7 +90,9 @@ test("a transfer link brings the seat to another browser, once", async () => {
 
   const [other, late] = [await visit(link), await visit(link)];
   await other.press("Continue on this device");
-  await (await other.sees("#your-turn a")).click();
+  const row = await other.sees("#your-turn a");
+  await other.loaded();
+  await row.click();
   await other.play("b2");
   await late.press("Continue on this device");
   await late.sees(".outcome.error", /\w/);

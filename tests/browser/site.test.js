@@ -26,7 +26,11 @@ async function gzippedSize(url, language) {
 /** The size of a game's page and all that it fetches once it shows `selector`, in each language. */
 async function weigh({ id, x }, selector) {
   const urls = new Set();
-  const prepare = (page) => page.on("request", (request) => urls.add(request.url()));
+  const prepare = (page) => {
+    page.on("request", (request) => urls.add(request.url()));
+    // With its time stopped, the page cannot take a slow socket for a dead one, and start to poll.
+    return page.clock.pauseAt(Date.now() + 3_600_000);
+  };
   const visitor = await visit(`/g/${id}`, { as: x, prepare });
   await visitor.sees(selector);
   await visitor.page.waitForFunction(() => [...document.images].every((it) => it.complete));
@@ -128,6 +132,8 @@ test("each page shows that it is loading, why it failed, and recovers on request
     fail();
     await visitor.sees(".failure", "The server cannot be reached");
     await visitor.page.unrouteAll({ behavior: "wait" });
+    // Another part that came now could move the button from under the pointer.
+    await visitor.loaded();
     await visitor.press("Try again");
     await visitor.sees(content);
     assert.equal(await visitor.count(".failure"), 0);
