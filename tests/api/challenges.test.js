@@ -12,6 +12,9 @@ const { api } = server;
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 
+/** An outage's credit can reach back to a heartbeat from before the game, so time runs a bit over. */
+const OVER = 5;
+
 const twoPlayers = () => together(2, () => api.newPlayer());
 const challengesOf = async (client) => (await client.get("/api/me/inbox")).challenges;
 const blockPath = ({ player }) => `/api/me/blocks/${encodeURIComponent(player.name)}`;
@@ -138,7 +141,7 @@ describe("a challenge", () => {
     const [host, invitee] = await twoPlayers();
     const fast = await challenge(host, invitee, { clock: { initial: 180 } });
     assert.equal(await statusAfter(fast, HOUR - MINUTE), "waiting");
-    assert.equal(await statusAfter(fast, MINUTE), "aborted");
+    assert.equal(await statusAfter(fast, MINUTE + OVER), "aborted");
     for (const clock of [null, { per_move: DAY }])
       assert.equal(
         await statusAfter(await challenge(host, invitee, { clock }), 13 * DAY),
@@ -223,7 +226,7 @@ describe("with an hour or more a move", () => {
     assert.equal(await statusAfter(table, HOUR - MINUTE), "playing");
     await table.act("x", "moves", { move: "b2" });
     assert.equal(await statusAfter(table, HOUR - MINUTE), "playing");
-    assert.equal(await statusAfter(table, MINUTE), "aborted");
+    assert.equal(await statusAfter(table, MINUTE + OVER), "aborted");
   });
 
   test("a total counts as forty moves, and anything faster does not wait", async () => {

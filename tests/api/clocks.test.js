@@ -14,8 +14,14 @@ const { api } = server;
 
 /** Tests of time left use steps of many minutes, so that the test's own time hardly shows. */
 function assertMinutes({ clock }, x, o) {
-  const minutes = [clock.x_ms, clock.o_ms].map((ms) => Math.ceil(ms / 60_000));
+  const minutes = [clock.x_ms, clock.o_ms].map((ms) => Math.round(ms / 60_000));
   assert.deepEqual(minutes, [x, o], JSON.stringify(clock));
+}
+
+/** A stall of the machine counts as an outage, and each credit for one raises the version too. */
+function assertVersion({ version, clock }, expected) {
+  if (clock.credited_ms === 0) assert.equal(version, expected);
+  else assert.ok(version >= expected);
 }
 
 async function underWay(fields) {
@@ -62,7 +68,7 @@ describe("with time passing", { concurrency: true }, () => {
     const table = await underWay({ clock: { initial: 3600, increment: 120 } });
     const { version } = table.game;
     assertMinutes(await later(table, 600), 50, 60);
-    assert.equal(table.game.version, version);
+    assertVersion(table.game, version);
     assertMinutes(await table.play("c1"), 52, 60);
     assertMinutes(await later(table, 300), 52, 55);
     assert.equal(table.game.clock.running, "o");
@@ -112,7 +118,8 @@ describe("with time passing", { concurrency: true }, () => {
     const { version } = await table.play("b2");
     const game = await socket.game(({ status }) => status === "finished");
     assert.ok(performance.now() - started > 990);
-    assertHas(game, { result: resultBy("timeout", "o"), version: version + 1 });
+    assertHas(game, { result: resultBy("timeout", "o") });
+    assertVersion(game, version + 1);
     assertHas(game.clock, { x_ms: 0, running: null });
     const { stats } = await api.get(`/api/players/${encodeURI(game.players.o.name)}`);
     assertHas(stats[0], { games: 1, wins: 1 });
@@ -184,7 +191,8 @@ describe("with strangers", { concurrency: true }, () => {
 
   test("nobody is paired with a seeker who has gone", async () => {
     const gone = await seek(5);
-    await server.sql("UPDATE games SET since_at_ms = since_at_ms - 60000 WHERE id = $1", [gone.id]);
+    // An outage's credit can reach back to a heartbeat from before the seek, hence the 5 s more.
+    await server.sql("UPDATE games SET since_at_ms = since_at_ms - 65000 WHERE id = $1", [gone.id]);
     const { game } = await seek(5);
     assert.deepEqual([game.status, game.id === gone.id], ["waiting", false]);
   });
