@@ -34,6 +34,12 @@ async function copyPlayer({ id }) {
   await copy("rating_points", "player_id", {});
 }
 
+/** A survey reads whole ladders. None can begin without its row, and a restart ends one that has. */
+async function stopSurveys() {
+  const [{ begun }] = await server.sql("DELETE FROM survey RETURNING due_at_ms > 0 AS begun");
+  if (begun) await server.restart();
+}
+
 async function playAndLookAround() {
   const table = await startGame(server);
   await table.play(X_WINS);
@@ -52,10 +58,10 @@ async function playAndLookAround() {
 }
 
 test("a game and its pages read few rows of tables that have grown since the plans were made", async () => {
+  await stopSurveys();
   for (const table of TABLES)
     await server.sql(`ALTER TABLE ${table} SET (autovacuum_enabled = false)`);
   const model = await playAndLookAround();
-  await server.sql("UPDATE survey SET due_at_ms = now_ms() + 3600000");
   await copyPlayer(model);
   await playAndLookAround();
 
