@@ -1,7 +1,7 @@
 // Ratings and the leaderboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { untilSurveyed } from "../faults/time.js";
+import { setDatabaseClock, untilSurveyed } from "../faults/time.js";
 import { assertProblem } from "../support/client.js";
 import { assertHas, DRAWN, O_WINS, startGame, X_WINS } from "../support/games.js";
 import { everyPage, playGame, profilePath } from "../support/players.js";
@@ -11,6 +11,9 @@ import { together } from "../support/wait.js";
 const server = await serverForFile();
 const { api } = server;
 
+// No day, week or month may end under a test.
+await setDatabaseClock(server.database, new Date().setUTCHours(12, 0, 0, 0) - Date.now());
+
 const board = (query) => api.get(`/api/leaderboard?${query}`);
 const names = async (query) => (await board(query)).rows.map(({ name }) => name);
 const rowOf = async ({ player }, query = "") =>
@@ -18,11 +21,13 @@ const rowOf = async ({ player }, query = "") =>
 const players = (...list) => Promise.all(list.map((name) => api.newPlayer({ name })));
 
 /** Each test has a mode of its own, and so a leaderboard of its own. */
-async function beat(mode, x, o) {
+async function underWay(mode, x, o) {
   const table = await startGame(server, { mode }, { x, o });
   await table.play("a1 b2");
-  return table.act("o", "resign");
+  return table;
 }
+
+const beat = async (mode, x, o) => (await underWay(mode, x, o)).act("o", "resign");
 
 test("a rated game moves both ratings by the time it shows as finished", async () => {
   const [x, o] = await players("Ada", "Lin");
@@ -73,7 +78,11 @@ test("only finished rated games count, each once, and all adds up the modes", as
 test("a newcomer's lucky win does not top established players", async () => {
   const mode = "grid-4x4-4";
   const [steady, rival, lucky] = await players("Steady", "Rival", "Lucky");
-  await together(24, (i) => (i % 2 ? beat(mode, steady, rival) : beat(mode, rival, steady)));
+  const tables = await together(24, (i) =>
+    i % 2 ? underWay(mode, steady, rival) : underWay(mode, rival, steady),
+  );
+  // They win by turns, since ratings depend on the order of the results.
+  for (const table of tables) await table.act("o", "resign");
   await beat(mode, lucky, steady);
 
   const { rows } = await board(`mode=${mode}`);
@@ -225,11 +234,9 @@ test("many games of the same players ending at once on two servers lose no updat
   const second = await startServer({ database: server.database });
   t.after(() => second.stop());
   const group = await players("One", "Two", "Three");
-  const tables = await together(60, async (i) => {
+  const tables = await together(60, (i) => {
     const [x, o] = [group[i % 3], group[(i + 1 + (Math.floor(i / 3) % 2)) % 3]];
-    const table = await startGame(server, { mode: "gomoku" }, { x, o });
-    await table.play("a1 b2");
-    return table;
+    return underWay("gomoku", x, o);
   });
   const games = await together(tables.length, (i) =>
     tables[i].o.at([server, second][i % 2].url).post(`${tables[i].path}/resign`),

@@ -31,6 +31,9 @@ const today = Math.floor(Date.now() / DAY_MS);
 const goToDay = (days) =>
   setDatabaseClock(server.database, (today + days + 0.5) * DAY_MS - Date.now());
 
+// Days in a row are part of a solver's record, so none may end under a test.
+await goToDay(0);
+
 describe("a puzzle", () => {
   test("is its position and a few facts, none of which gives the answer away", async () => {
     assert.deepEqual([...MODES].sort(), ["gomoku", "gravity", "qubic", "renju", "ultimate"]);
@@ -318,7 +321,7 @@ test("a guest who has tried a puzzle is not idle", async () => {
   assert.equal((await recordOf(solver)).solved, 1);
 });
 
-// It comes last, since it moves the clock.
+// It comes last, since it changes the day.
 test("each day has one puzzle for everyone on every server, and days in a row count", async () => {
   const player = await api.newPlayer();
   const [ids, days] = [new Set(), []];
