@@ -109,8 +109,10 @@ test("exports that nobody reads delay nobody, and end with their clients", async
 
 test("an export that a stopping server cannot finish is visibly incomplete", async () => {
   const reply = await startExport();
+  const closed = new Promise((resolve) => reply.on("close", resolve));
   await server.restart();
-  await within(new Promise((closed) => reply.resume().on("close", closed)), "the export to end");
+  reply.resume();
+  await within(closed, "the export to end");
   assert.equal(reply.complete, false);
 });
 

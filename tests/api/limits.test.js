@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import { lasting } from "../faults/time.js";
 import { assertProblem } from "../support/client.js";
 import { openGame, startGame, X_WINS } from "../support/games.js";
 import { untilPolling } from "../support/metrics.js";
@@ -128,19 +129,23 @@ test("a server out of file descriptors refuses, does not spin, and recovers", as
   };
 
   const table = await startGame(small);
-  const held = small.api.get(`${table.path}?turn=o&wait=2`);
+  const held = small.api.get(`${table.path}?turn=o&wait=55`);
   await untilPolling(small, 1);
   const crowd = await together(400, () => openConnection(small));
   const refusal = await rawExchange(small, requestHead("GET", "/api/modes"));
   assert.match(refusal, /^HTTP\/1.1 503 .*Retry-After: \d.*"unavailable"/is);
 
   const [ticks, started] = [cpuTicks(), performance.now()];
-  await held;
+  await lasting(1500);
   const busyMs = (cpuTicks() - ticks) * 10;
   assert.ok(busyMs < 100 + (performance.now() - started) / 4, `It was busy for ${busyMs} ms.`);
+
+  // It still serves those that it has, so the poll hears of a move on another server.
+  await table.x.at(server.url).post(`${table.path}/moves`, { move: "a1" });
+  table.game = await held;
 
   for (const socket of crowd) socket.destroy();
   const fresh = requestHead("GET", "/readyz", { Connection: "close" });
   await until(async () => /^HTTP\/1.1 200/.test(await rawExchange(small, fresh)), "recovery");
-  await table.play(X_WINS);
+  assert.equal((await table.play("a2 b2 a3 c3")).status, "finished");
 });

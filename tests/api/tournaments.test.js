@@ -409,9 +409,11 @@ describe("side by side", { concurrency: true }, () => {
   });
 
   test("a moderator's rename or ban reaches the name in a tournament and its games", async () => {
-    const contest = await startContest(server, { system: "swiss", rounds: 5 }, 2);
+    // A ban gives a name such as "Player 2", so these start with others.
+    const contest = await openContest(server, { system: "swiss", rounds: 5 });
+    const [renamed, banned] = [await contest.join("Rude"), await contest.join("Ruder")];
+    await contest.order("start");
     await contest.playRound();
-    const [renamed, banned] = contest.entrants;
     const assertNames = async (expected) => {
       for (const game of contest.state.games) {
         const { labels } = (await contest.table(game)).game;
@@ -423,11 +425,11 @@ describe("side by side", { concurrency: true }, () => {
     await moderate(renamed, "rename", "Polite");
     await contest.until((state) => names(state).includes("Polite"));
     assert.equal(contest.openGames.length, 1);
-    await assertNames(["Polite", "Player 2"]);
+    await assertNames(["Polite", "Ruder"]);
 
     await contest.order("finish");
     await ban(banned);
-    await contest.until((state) => !names(state).includes("Player 2"));
+    await contest.until((state) => !names(state).includes("Ruder"));
     await assertNames(["Polite", contest.row(banned).name]);
   });
 
