@@ -100,7 +100,10 @@ test("as each is restarted in turn, every timeout, bot move and result happens o
 
   for (const [index, table] of timed.entries()) {
     const last = (await endings[index]).at(-1);
-    assertHas(last, { result: resultBy("timeout", "o"), version: table.game.version + 1 });
+    assertHas(last, { result: resultBy("timeout", "o") });
+    // A slow start after a kill is an outage, and each credit for one makes a version too.
+    if (last.clock.credited_ms === 0) assertHas(last, { version: table.game.version + 1 });
+    assertHas(await table.read(), { result: last.result, version: last.version });
     await assertCountedOnce(table.o, [last]);
   }
   for (const table of bots) {
