@@ -8,6 +8,7 @@ import { metric, untilMetric } from "../support/metrics.js";
 import { rawExchange, requestHead } from "../support/raw.js";
 import { serverForFile } from "../support/server.js";
 import { Inbox, together, until } from "../support/wait.js";
+import { signUp } from "./crowd.js";
 
 const server = await serverForFile({
   args: ["--search-threads", "1", "--trusted-proxy", "127.0.0.1"],
@@ -91,18 +92,26 @@ test("a caller who floods the analysis queue gets 503, and all others go on", as
   await table.until((game) => game.ply === 2);
 });
 
-test("a bot with a second for its move goes ahead of 200 that have no clock", async () => {
-  const x = await server.api.newPlayer();
+test("a bot whose clock runs goes ahead of 200 that have no clock", async () => {
+  const x = await signUp(server.api);
   const fields = { opponent: "bot", level: 6, mode: "ultimate" };
-  const crowd = await together(200, () => startGame(server, fields, { x }));
   // The bot is X, so the clocks start with our first move, and its clock runs first.
-  const clock = { per_move: 1 };
+  const clock = { per_move: 30 };
   const timed = await startGame(server, { ...fields, mark: "o", rated: true, clock }, { x });
+  const crowd = await together(200, () => startGame(server, fields, { x }));
   await timed.until((game) => game.ply === 1);
 
   await Promise.all(crowd.map((table) => table.play("e5")));
   await timed.play(timed.game.legal[0]);
   assertHas(await timed.until((game) => game.turn !== "x"), { ply: 3 });
+
+  // Had it waited its turn, its move would have been stored after all of theirs.
+  const overtaken = await server.sql(
+    `SELECT FROM games WHERE id = ANY ($1)
+     AND (cardinality(moves) = 1 OR since_at_ms > (SELECT since_at_ms FROM games WHERE id = $2))`,
+    [crowd.map(({ id }) => id), timed.id],
+  );
+  assert.notEqual(overtaken.length, 0);
   await Promise.all(crowd.map((table) => table.attempt("x", "resign")));
 });
 
