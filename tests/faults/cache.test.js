@@ -195,13 +195,14 @@ test("a game that is edited in SQL is read again, though its version is the same
 
 test("a cached game that somebody holds waits for them, and takes in their change", async (t) => {
   const [table, free] = [await cachedGame(), await cachedGame()];
+  const logged = server.log.length;
   const holder = await transaction(t);
   await holder.query("UPDATE games SET moves = '{8,4}' WHERE id = $1", [table.id]);
   const moved = persist(table.x, "POST", `${table.path}/moves`, { move: "a1", ply: 2 });
   await free.play("c1 b1");
   await holder.query("COMMIT");
   assertHas(await moved, { moves: ["c3", "b2", "a1"] });
-  assert.doesNotMatch(server.log, /lock timeout/);
+  assert.doesNotMatch(server.log.slice(logged), /lock timeout/);
 });
 
 test("a move that was rolled back leaves nothing behind", async () => {

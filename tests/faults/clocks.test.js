@@ -11,7 +11,7 @@ import { startServer } from "../support/server.js";
 import { openSocket } from "../support/socket.js";
 import { until } from "../support/wait.js";
 import { holdCommits } from "./commits.js";
-import { persist } from "./crowd.js";
+import { persist, signUp } from "./crowd.js";
 import { moveToSmallDisk, noSmallDisk } from "./disk.js";
 import { startDatabaseProxy } from "./proxy.js";
 import { lasting, leaveTime, setDatabaseClock } from "./time.js";
@@ -37,9 +37,13 @@ async function startSite(database) {
   return kept(startServer({ database: database ?? (await shared.createDatabase()) }));
 }
 
+/** So many sites start at once that any may be too slow for a moment, so these players persist. */
+const newGame = async (server, fields) =>
+  startGame(server, fields, { x: await signUp(server.api), o: await signUp(server.api) });
+
 /** A rated game with ten minutes each, in which X is to move and can win at once. */
 async function aboutToWin(server) {
-  const table = await startGame(server, { clock: { initial: 600, increment: 0 } });
+  const table = await newGame(server, { clock: { initial: 600, increment: 0 } });
   await table.play("a1 a2 b2 a3");
   return table;
 }
@@ -105,7 +109,7 @@ describe("nobody loses on time", { concurrency: true }, () => {
     const database = await primary.createDatabase();
     const standby = await kept(primary.startStandby());
     const server = await startSite(database);
-    const table = await startGame(server, { clock: { per_move: 6 } });
+    const table = await newGame(server, { clock: { per_move: 6 } });
     await table.play("a1");
     const watcher = await openSocket(table.x, table.id);
     const gate = await holdCommits(database, table.id);
@@ -151,7 +155,7 @@ describe("nobody loses on time", { concurrency: true }, () => {
     const proxy = await kept(startDatabaseProxy(healthy.database));
     // The proxy runs in this process, which can be too busy to let a connection through in time.
     const cutOff = await until(() => startSite(proxy.url).catch(() => null), "a second server");
-    const table = await until(() => aboutToWin(cutOff).catch(() => null), "a game on it");
+    const table = await aboutToWin(cutOff);
     proxy.hang();
     await leaveTime(healthy.database, table, "x", 1500);
     await assertProblem(sendWin(table), 503, "unavailable");
@@ -163,17 +167,19 @@ describe("nobody loses on time", { concurrency: true }, () => {
   test("whose move waits in the writer's queue, even to another server's sweeper", async () => {
     const server = await startSite();
     await startSite(server.database);
-    const [table, other] = [await aboutToWin(server), await startGame(server)];
+    const [table, other] = [await aboutToWin(server), await newGame(server)];
     const gate = await holdCommits(server.database, other.id);
-    const ahead = other.play("a1");
+    const ahead = other.act("x", "moves", { move: "a1", ply: 0 });
     await gate.reached();
 
     const reply = sendWin(table);
     const queued = async () => (await metric(server, 'noughts_queue_length{queue="writer"}')) > 0;
     await until(queued, "the move to arrive");
+    // After a stall, clocks are paused, and X's starts in the future.
     await sql(
       server.database,
-      `UPDATE games SET x_left_ms = now_ms() + 100 - since_at_ms, check_at_ms = 1 WHERE id = $1`,
+      `UPDATE games SET x_left_ms = greatest(now_ms() - since_at_ms, 0) + 100, check_at_ms = 1
+       WHERE id = $1`,
       [table.id],
     );
     await lasting(900);
@@ -227,7 +233,7 @@ describe("nobody loses on time", { concurrency: true }, () => {
 
     await assertWins(table);
     const query = new URLSearchParams({ period: "day", player: table.x.player.name });
-    assertHas((await server.api.get(`/api/leaderboard?${query}`)).own, { wins: 1 });
+    assertHas((await table.x.get(`/api/leaderboard?${query}`)).own, { wins: 1 });
 
     await server.stop();
     const stored = "SELECT credited_ms::float8 AS before FROM games WHERE id = $1";

@@ -23,9 +23,21 @@ export function persist(client, method, path, body) {
   return until(attempt, `${method} ${path} to succeed`, PATIENCE_MS);
 }
 
+/** Its `get` and `post` persist. `send` still shows the first answer, whatever that is. */
+class PersistentClient extends Client {
+  get(path) {
+    return persist(this, "GET", path);
+  }
+
+  post(path, body) {
+    return persist(this, "POST", path, body);
+  }
+}
+
+/** Makes a player who is not put off by a 503, which any stall of a few seconds brings. */
 export async function signUp(api) {
   const { player, token } = await persist(api, "POST", "/api/players");
-  return Object.assign(new Client(api.url, { token, headers: api.headers }), { player });
+  return Object.assign(new PersistentClient(api.url, { token, headers: api.headers }), { player });
 }
 
 /**

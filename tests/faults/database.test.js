@@ -60,6 +60,7 @@ test("a cut between commit and reply is a 503, and the move and its result count
   const table = await startGame(server);
   await table.play("a1 a2 b2 a3");
   const watcher = await openSocket(server.api, table.id);
+  await watcher.game();
   const gate = await holdCommits(database, table.id);
   const body = { move: "c3", ply: 4 };
   const reply = table.attempt("x", "moves", body);
