@@ -1,7 +1,7 @@
 // A game's WebSocket, through the `ws` package and as raw frames.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { assertProblem, Client } from "../../support/client.js";
+import { assertProblem } from "../../support/client.js";
 import { assertHas, openGame, seededPicker, startGame, X_WINS } from "../../support/games.js";
 import { untilMetric } from "../../support/metrics.js";
 import { frame, HANDSHAKE, OPCODE, openRawSocket } from "../../support/raw.js";
@@ -264,14 +264,11 @@ describe("frames", () => {
   test("a client that does not read is skipped to the newest game, and delays nobody", async () => {
     const { table, raw } = await connected({ mode: "grid-20x20-11", opponent: "local" });
     raw.socket.pause();
-    // Enough text to fill the kernel's buffers at both ends.
-    const changes = 3000;
-    const owner = new Client(server.url, table.x);
-    await together(50, async (lane) => {
-      for (let round = 0; round < changes / 50; round++) {
-        await owner.patch(table.path, { labels: { x: `${lane} ${round}` } });
-      }
-    });
+    // Several times what the kernel's buffers hold. Changes made at once would share a message.
+    const changes = 500;
+    for (let count = 0; count < changes; count++) {
+      await table.x.patch(table.path, { labels: { x: `Label ${count}` } });
+    }
     await table.play("a1");
 
     raw.socket.resume();
