@@ -53,7 +53,7 @@ test("a class of thirty at one address is queued fairly, and each sees its place
     socket.send({ type: "subscribe", topic: `review:${own[2].id}` });
     await socket.inbox.next(({ review }) => review.status === "waiting");
   });
-  await socket.inbox.next(({ review }) => review.status === "finished");
+  while ((await socket.next("review")).review.status !== "finished");
   await socket.close();
   await together(33, (nth) => finishedReview(api, quickGame(nth)));
 });
