@@ -85,13 +85,17 @@ test("joining needs no name, a reload keeps the seat, and a third visitor watche
 
 test("over plain HTTP by a name of the network, the cookie and copying still work", async () => {
   const origin = `http://${LAN_HOST}:${server.port}`;
-  const host = await visit("/", { origin });
+  const host = await visit("/", { origin, prepare: (page) => page.clock.install() });
   assert.equal(await host.page.evaluate(() => isSecureContext), false);
   await host.press("Play a friend");
   await host.press("Start game");
   const id = await host.arrives();
+  await host.sees(".copy");
+  // The button says "Copied" only for a moment.
+  await host.page.clock.pauseAt(Date.now() + 60_000);
   await host.press("Copy link");
   await host.sees("button", "Copied");
+  await host.page.clock.resume();
   assert.equal(await host.page.locator(".loopback").isVisible(), false);
 
   await host.press("Settings");
@@ -142,8 +146,11 @@ test("offers can be made, withdrawn, declined and accepted", async () => {
 
   await x.press("Take back");
   await o.press("Decline");
+  await x.sees(".offers .answer");
   await x.lacks(".offers .offer");
   await x.press("Take back");
+  // One request's reply may still be on its way when the next button is pressed.
+  await o.page.route("**/takeback", (route) => route.fetch());
   await o.press("Accept");
   await x.seesCell("c3", "empty");
 

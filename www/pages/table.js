@@ -29,8 +29,8 @@ export class Table {
   #receivedAt = performance.now();
   #movedAt = -Infinity;
   #heldBack = 0;
-  /** @type {Parameters<typeof act>[1] | null} the request that is under way */
-  #asking = null;
+  /** @type {Set<Parameters<typeof act>[1]>} the requests that are under way */
+  #asking = new Set();
   /** News waits meanwhile, or it would be told as to a spectator. */
   #joining = false;
   /** @type {Cell | null} */
@@ -95,7 +95,7 @@ export class Table {
   /** A move withdraws its player's offer of a draw, unless it repeats the offer. */
   get #offersDraw() {
     const { draw } = this.#game.offers;
-    return draw ? draw === this.#seat : this.#asking === "draw";
+    return draw ? draw === this.#seat : this.#asking.has("draw");
   }
 
   /**
@@ -193,10 +193,10 @@ export class Table {
    * @param {object} [body]
    */
   async #request(route, body) {
-    if (this.#asking) return;
-    this.#asking = route;
+    if (this.#asking.has(route)) return;
+    this.#asking.add(route);
     await this.#apply(act(this.#game.id, route, { body }));
-    this.#asking = null;
+    this.#asking.delete(route);
   }
 
   async #askForHint() {
