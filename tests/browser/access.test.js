@@ -66,12 +66,23 @@ test("a game is started by keyboard, and Escape gives the focus back", async () 
   await tabTo(visitor, "Play on this device");
   await type(visitor, "Enter");
   await visitor.sees("dialog");
-  await type(visitor, "Escape");
+  await visitor.dismiss();
   await visitor.has("[data-opponent=local]:focus");
   await type(visitor, "Enter");
   await visitor.has("[type=submit]:focus");
   await type(visitor, "Enter");
   await visitor.arrives();
+});
+
+test("a dialog opens again even before the closed one has left the page", async () => {
+  const visitor = await visit("/");
+  await visitor.press("Play a friend");
+  await visitor.sees("dialog");
+  await visitor.page.evaluate(() => {
+    document.querySelector("dialog").close();
+    document.querySelector("[data-opponent=local]").click();
+  });
+  await visitor.has("dialog[open] [value=local]:checked");
 });
 
 test("the board is one tab stop, entered at the board in play, which is announced", async () => {
@@ -178,6 +189,7 @@ test("axe finds nothing in any dialog", async () => {
   ]) {
     await visitor.press(button);
     await visitor.sees("dialog h2", title);
+    await visitor.loaded();
     await visitor.assertAccessible(title);
   }
 });

@@ -86,5 +86,5 @@ function openNewGame(modes, { game = modes[0].mode, opponent = "link", invitee =
 export const setUpGame = (preset) =>
   getModes().then((modes) => {
     // A second tap may have come while the modes were on their way.
-    if (!document.querySelector("form.new-game")) openNewGame(modes, preset);
+    if (!document.querySelector("[open] form.new-game")) openNewGame(modes, preset);
   }, toastError);

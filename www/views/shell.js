@@ -14,7 +14,7 @@ function openSettings() {
   const markup = import("../net/dialogs.js").then(({ loadDialog }) => loadDialog("settings"));
   Promise.all([import("./settings.js"), markup]).then(
     // A second tap may have come while it was on its way.
-    ([dialog]) => document.querySelector("dialog") ?? dialog.openSettings(),
+    ([dialog]) => document.querySelector("dialog[open]") ?? dialog.openSettings(),
     () => toast(t("shell.not_loaded")),
   );
 }
