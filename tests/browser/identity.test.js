@@ -17,6 +17,7 @@ async function member(name) {
 async function openAccount(visitor) {
   await visitor.press("Settings");
   await visitor.press("Account");
+  await visitor.loaded();
 }
 
 async function signIn(visitor, name) {
@@ -88,10 +89,19 @@ test("a page that missed being signed out makes no guest, and leads back after s
 
   await visitor.open("/leaderboard?mode=qubic");
   await (await visitor.sees(".signed-out.banner a", "Sign in")).click();
+  await visitor.page.waitForURL(/\/signin/);
   await signIn(visitor, "Cleo");
   await visitor.page.waitForURL("/leaderboard?mode=qubic");
   await visitor.sees("#own-name", "Cleo");
   assert.equal(await visitor.page.locator(".signed-out.banner").isVisible(), false);
+});
+
+test("signing in before the page's code has come puts no password in the address", async () => {
+  const prepare = (page) => page.route("**/pages/signin.js", (route) => route.abort());
+  const visitor = await visit("/signin", { prepare });
+  await signIn(visitor, "Early");
+  assert.equal(visitor.page.url(), `${server.url}/signin`);
+  assert.equal(await visitor.field("Password").inputValue(), PASSWORD);
 });
 
 test("a password changed on another device signs the page out at once, and it says so", async () => {
@@ -117,11 +127,14 @@ test("Back after signing out shows nothing private", async () => {
     addEventListener("pageshow", () => sessionStorage.setItem("hidden", document.body.hidden)),
   );
   await visitor.page.getByRole("link", { name: "Help" }).click();
+  await visitor.page.waitForURL("/help");
   await openAccount(visitor);
   await visitor.press("Sign out");
   await visitor.sees(".toast", "You have signed out");
   await visitor.back();
-  await visitor.page.waitForFunction(() => sessionStorage.hidden && !document.body.hidden);
+  await visitor.page.waitForFunction(
+    () => sessionStorage.hidden && document.readyState === "complete" && !document.body.hidden,
+  );
   await visitor.loaded();
   assert.equal(await visitor.page.evaluate(() => sessionStorage.hidden), "true");
   assert.doesNotMatch(
@@ -155,6 +168,8 @@ test("a phone, whose header has no room for a name, is told of a sign-in and a r
   await member("Hana");
   const visitor = await visit("/signin", phone(390, 700));
   await signIn(visitor, "Hana");
+  await visitor.page.waitForURL("/");
+  await visitor.loaded();
   await visitor.sees("[role=alert] .toast", "You are signed in as Hana");
   await saveName(await visitor.newTab("/help"), "Hannah");
   await visitor.sees("[role=alert] .toast", "Your name is now Hannah");

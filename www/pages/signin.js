@@ -9,6 +9,7 @@ import { toastOnNextPage } from "../views/messages.js";
 import { startShell } from "../views/shell.js";
 
 const byCode = findAs(document, "#by-code", HTMLFormElement);
+/** Its method keeps a password out of the address, if it is submitted before this code has come. */
 const byPassword = findAs(document, "#by-password", HTMLFormElement);
 
 /** The skip link's "#main" is no code. */
