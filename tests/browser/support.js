@@ -160,6 +160,14 @@ class Visitor {
   }
 }
 
+/** Runs in the page. A toast stays until the next replaces it, so that no stall can hide it. */
+function keepToasts() {
+  const { remove } = Element.prototype;
+  Element.prototype.remove = function () {
+    if (!this.matches(".toast")) remove.call(this);
+  };
+}
+
 /** Gives a context the identity of an API client, by the cookie that the server would set. */
 async function signIn(context, client, origin) {
   const { code } = await client.post("/api/me/transfers");
@@ -195,6 +203,7 @@ export async function siteForFile(serverOptions, browserProgram) {
       ...options,
     });
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(keepToasts);
     const visitor = new Visitor(await context.newPage(), origin);
     visitors.push(visitor);
     if (as) await signIn(context, as, origin);
