@@ -84,8 +84,9 @@ test("candidates are on the board, in a list and in the cells' names, and one pl
   await visitor.sees(".finding", /Best for X is [cf]1\. It wins in 2\./);
   await visitor.sees(".values .win", "wins in 2");
   await visitor.has('[data-cell=c4][aria-label$="drops to c1, wins in 2"]');
-  const cellsUnderLabels = await visitor.page.locator(".values .worth").evaluateAll((labels) =>
-    labels.map((label) => {
+  // The next search replaces labels, so this finds and measures them in one step.
+  const cellsUnderLabels = await visitor.page.evaluate(() =>
+    [...document.querySelectorAll(".values .worth")].map((label) => {
       const { x, y, width, height } = label.getBoundingClientRect();
       return document.elementFromPoint(x + width / 2, y + height / 2).dataset.cell;
     }),
@@ -161,8 +162,11 @@ test("Go deeper shows each answer, gives way, ends on Stop, a move or leaving, a
 });
 
 test("a slow move shows that it is on its way, and a cut network is not called a busy server", async () => {
-  const visitor = await visit("/analysis?mode=ultimate");
+  const prepare = (page) => page.clock.install();
+  const visitor = await visit("/analysis?mode=ultimate", { prepare });
   await visitor.hears("Best for X is");
+  // With time running, the page would give up after a few tries.
+  await visitor.page.clock.pauseAt(Date.now() + 60_000);
   const held = new Inbox();
   await visitor.page.route("**/api/position?*", (route) => held.put(route), { times: 1 });
   await visitor.cell("e5").click();
@@ -172,6 +176,7 @@ test("a slow move shows that it is on its way, and a cut network is not called a
   await (await held.next()).continue();
   await visitor.seesCell("e5", "X");
   assert.equal(await visitor.count("[data-stage=pending]"), 0);
+  await visitor.page.clock.runFor(200);
   await visitor.sees(".finding", "The connection is lost.");
   await visitor.page.keyboard.press("Home");
   await visitor.sees(".finding", "Best for X is");

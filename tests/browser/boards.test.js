@@ -15,18 +15,24 @@ async function localGame(mode, moves, x) {
 
 const boxOf = (visitor, selector) => visitor.page.locator(selector).boundingBox();
 
-/** The cells whose centres lie within a drawn shape's box. */
-const cellsUnder = (visitor, selector) =>
-  visitor.page.locator(selector).evaluate((shape) => {
-    const { left, right, top, bottom } = shape.getBoundingClientRect();
-    const inside = ({ x, y, width, height }) =>
-      Math.abs(x + width / 2 - (left + right) / 2) <= (right - left) / 2 + 1 &&
-      Math.abs(y + height / 2 - (top + bottom) / 2) <= (bottom - top) / 2 + 1;
-    return [...document.querySelectorAll("[data-cell]")]
-      .filter((cell) => inside(cell.getBoundingClientRect()))
-      .map((cell) => cell.dataset.cell)
-      .join(" ");
-  });
+/**
+ * The cells whose centres lie within a drawn shape's box, with commas between shapes. It finds and
+ * measures in one step, since each message from the server draws a preview anew.
+ */
+const cellsUnder = ({ page }, selector) =>
+  page.evaluate((selector) => {
+    const under = (shape) => {
+      const { left, right, top, bottom } = shape.getBoundingClientRect();
+      const inside = ({ x, y, width, height }) =>
+        Math.abs(x + width / 2 - (left + right) / 2) <= (right - left) / 2 + 1 &&
+        Math.abs(y + height / 2 - (top + bottom) / 2) <= (bottom - top) / 2 + 1;
+      return [...document.querySelectorAll("[data-cell]")]
+        .filter((cell) => inside(cell.getBoundingClientRect()))
+        .map((cell) => cell.dataset.cell)
+        .join(" ");
+    };
+    return [...document.querySelectorAll(selector)].map(under).join(", ");
+  }, selector);
 
 test("Ultimate lights the board in play, and previews where a move sends the opponent", async () => {
   const player = await sit(await localGame("ultimate", "f6"), "x");
@@ -136,8 +142,7 @@ test("gomoku has numbered stones on the lines, the first mover's black, in every
   await table.play("h8 i9");
   const player = await sit(table, "x");
   assert.equal(await cellsUnder(player, ".lattice").then((cells) => cells.split(" ").length), 225);
-  assert.equal(await player.count(".star"), 5);
-  assert.equal(await cellsUnder(player, ".star >> nth=0"), "d12");
+  assert.equal(await cellsUnder(player, ".star"), "d12, l12, d4, l4, h8");
   await player.sees(".mark.o .number", "1");
   await player.sees(".mark.x .number", "2");
   for (const theme of ["light", "dark"]) {

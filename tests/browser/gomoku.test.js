@@ -81,6 +81,10 @@ test("beside stones, the analysis speaks of Black and White, and their signs are
   const visitor = await visit("/analysis?mode=renju&first=o&moves=h8a1i8a3j8a5k8");
   await visitor.sees(".insight", "Black has a forced win");
   await visitor.sees(".insight", "Best for White");
-  const { width, height } = await (await visitor.sees(".expected .icon")).boundingBox();
+  await visitor.sees(".expected .icon");
+  // A longer search may replace the line, so this finds and measures in one step.
+  const { width, height } = await visitor.page.evaluate(() =>
+    document.querySelector(".expected .icon").getBoundingClientRect().toJSON(),
+  );
   assert.equal(width, height);
 });

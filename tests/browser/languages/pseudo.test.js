@@ -14,6 +14,9 @@ const site = await siteForFile({ env, args: serverArguments() });
 const hasEnglish = (text) =>
   /[a-z]{2}/i.test(text.replace(/Noughts|\S*127\.0\.0\.1\S*|^[A-Z\d]{3} ?[A-Z\d]{3}$/g, ""));
 
+/** Runs in the page. A dialog that was closed may not have left it yet. */
+const findDialog = () => document.querySelector("dialog[open]")?.getAttribute("aria-labelledby");
+
 /** Runs in the page. Column a must be on the left, under the pointer and in the drawing. */
 function findMirrored() {
   const leftOf = (element) => element.getBoundingClientRect().left;
@@ -35,8 +38,7 @@ test("no layout breaks at 320 px, no English is left, and no board is mirrored",
   let boards = 0;
   await walkThrough(site, { locale: PSEUDO, ...phone(320, 568) }, async ({ page }, file, name) => {
     seen.add(file);
-    for (const dialog of await page.locator("dialog").all())
-      seen.add(await dialog.getAttribute("aria-labelledby"));
+    seen.add(await page.evaluate(findDialog));
     const mirrored = await page.evaluate(findMirrored);
     boards += mirrored.boards;
     const found = [
