@@ -1,14 +1,18 @@
 // People finding each other: challenges, the lobby, whose turn it is, and watching.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setDatabaseClock } from "../faults/time.js";
 import { openGame, startGame, X_WINS } from "../support/games.js";
 import { openTopicSocket } from "../support/socket.js";
+import { DAY_S } from "../support/stored.js";
 import { together, until } from "../support/wait.js";
 import { assertReadable, longestName } from "./overlap.js";
 import { phone, siteForFile } from "./support.js";
 
 const { server, visit } = await siteForFile();
 const { api } = server;
+// A day has just begun, so that its leaderboard lasts through the tests.
+await setDatabaseClock(server.database, DAY_S * 1000 - (Date.now() % (DAY_S * 1000)));
 
 const players = (...names) => Promise.all(names.map((name) => api.newPlayer({ name })));
 const challenge = (host, { player }, fields) =>
@@ -34,7 +38,10 @@ test("an empty site shows its welcome, and one with a seek opens on that", async
 
 test("/watch follows the public games over one socket, and asks for nothing else", async () => {
   const traffic = [];
-  const prepare = (page) => {
+  const prepare = async (page) => {
+    // With time running, the page would start to poll if the socket were slow to answer.
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
     page.on("websocket", (socket) => traffic.push(new URL(socket.url()).pathname));
     page.on("request", (request) => traffic.push(new URL(request.url()).pathname));
   };
@@ -54,6 +61,7 @@ test("/watch follows the public games over one socket, and asks for nothing else
   assert.equal(await watcher.count(".live-boards .mark"), 6);
   await watcher.sees(".with-stones", "Gomoku");
   assert.equal(await watcher.count(".with-stones"), 1);
+  await watcher.page.clock.resume();
   await assertReadable(watcher, "/watch");
   await watcher.assertAccessible("/watch");
   await tables[0].play("c3");
@@ -255,7 +263,7 @@ test("a seeker plays the bot meanwhile, keeps the seek, and is called when it is
   await visitor.sees(".toast", "Still looking for an opponent");
   await visitor.play("b2");
   const isListed = async () => (await api.get("/api/lobby")).games.some(({ id }) => id === mine.id);
-  assert.ok(await isListed());
+  await until(isListed, "the seek to be listed");
   // It is this page that keeps the seek, and not the memory of the last one.
   await visitor.page.goto("about:blank");
   await until(async () => !(await isListed()), "the seek to leave the lobby");
