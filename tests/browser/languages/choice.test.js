@@ -38,18 +38,19 @@ test("a choice replaces the browser's language, after Back and in the worker too
     await navigator.serviceWorker.register("/service-worker.js");
     await navigator.serviceWorker.ready;
   });
-  const wordsOfWorkers = () =>
-    Promise.all(
-      visitor.context
-        .serviceWorkers()
-        .map((worker) => worker.evaluate("sentences['push.title.turn']").catch(() => "")),
-    );
-  await until(async () => (await wordsOfWorkers()).some(Boolean), "the worker");
+  // A worker that has been replaced is stopped, and would leave a question unanswered.
+  const wordsOfNewestWorker = () =>
+    visitor.context
+      .serviceWorkers()
+      .at(-1)
+      ?.evaluate("sentences['push.title.turn']")
+      .catch(() => "");
+  await until(wordsOfNewestWorker, "the worker");
 
   await visitor.open("/signin");
   await visitor.page.locator("footer").getByLabel("Language").selectOption("Deutsch");
   await isIn(visitor, "de");
-  await until(async () => (await wordsOfWorkers()).includes("Du bist dran"), "a new worker");
+  await until(async () => (await wordsOfNewestWorker()) === "Du bist dran", "a new worker");
 
   await visitor.page.evaluate(() => history.back());
   await visitor.sees("h1", "Hilfe");
