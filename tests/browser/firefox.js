@@ -15,6 +15,9 @@ const PREFERENCES = { "network.dns.disabled": true, "ui.prefersReducedMotion": 1
 /** Its first start in a new profile does much work, which lasts into the first commands. */
 const FIREFOX_PATIENCE_MS = 120_000;
 
+/** Firefox logs errors if a page closes a socket that is still opening, as it may on signing in. */
+const ABOUT_A_SOCKET = /^(Firefox can.t establish a|The) connection to .*ws:\/\//;
+
 class Firefox {
   /** Uncaught errors, and errors in the console. */
   faults = [];
@@ -27,7 +30,8 @@ class Firefox {
     socket.on("message", (bytes) => {
       const message = JSON.parse(bytes);
       this.#answers.get(message.id)?.(message);
-      if (message.params?.level === "error") this.faults.push(message.params.text);
+      const { level, text } = message.params ?? {};
+      if (level === "error" && !ABOUT_A_SOCKET.test(text)) this.faults.push(text);
     });
   }
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openGame } from "../support/games.js";
 import { serverForFile } from "../support/server.js";
+import { until } from "../support/wait.js";
 import { launchFirefox } from "./firefox.js";
 
 const server = await serverForFile();
@@ -37,5 +38,13 @@ test("in Firefox a newcomer joins by a link, sees the board, wins, and stays sig
 
   await firefox.open(server.url);
   await firefox.sees("#own-name", table.game.players.o.name);
+  // The game could have been played by polling, so this shows that a socket works too.
+  await firefox.evaluate(() => {
+    window.socket = new WebSocket(`ws://${location.host}/api/ws`);
+  });
+  await until(
+    () => firefox.evaluate(() => window.socket.readyState === WebSocket.OPEN),
+    "a socket",
+  );
   assert.deepEqual(firefox.faults, []);
 });
