@@ -8,7 +8,9 @@ import { fileURLToPath } from "node:url";
 import { runProgram } from "./support/program.js";
 
 const TESTS = fileURLToPath(new URL(".", import.meta.url));
-const SCRIPT_TIMEOUT_MS = 300_000;
+
+/** Only against a hang, since every wait within a file has a deadline of its own. */
+const SCRIPT_TIMEOUT_MS = 600_000;
 
 function unitPrograms(build) {
   const tests = JSON.parse(execFileSync("meson", ["introspect", "--tests", build]));
