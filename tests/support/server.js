@@ -181,6 +181,15 @@ class Server {
  */
 export const startServer = (options = {}) => new Server(options).start();
 
+/** As startServer, but a new private database is a copy of a blank one, which spares it initdb. */
+export async function startServerQuickly(options) {
+  const server = new Server(options ?? {});
+  if (!options?.database && !options?.dataDir) {
+    await copyBlankCluster(join(server.dataDir, "postgres/data"));
+  }
+  return server.start();
+}
+
 const fileServers = [];
 
 /** Stops the newest first, since it may use an older one's database, and all even if one fails. */
@@ -191,11 +200,7 @@ async function stopFileServers() {
 
 /** Starts a server for a whole test file, and stops it after the file's last test. */
 export async function serverForFile(options) {
-  const server = new Server(options ?? {});
-  if (!options?.database && !options?.dataDir) {
-    await copyBlankCluster(join(server.dataDir, "postgres/data"));
-  }
-  await server.start();
+  const server = await startServerQuickly(options);
   if (fileServers.push(server) === 1) after(stopFileServers);
   return server;
 }

@@ -7,10 +7,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { operations } from "./openapi.js";
-import { copyBlankCluster } from "./postgres.js";
-import { METRICS_TOKEN, startServer } from "./server.js";
+import { METRICS_TOKEN, startServerQuickly } from "./server.js";
 import { openSocket, openTopicSocket } from "./socket.js";
-import { ROOT, temporaryFolder } from "./system.js";
+import { ROOT } from "./system.js";
 import { STEPS } from "./tour-steps.js";
 import { PATIENCE_MS } from "./wait.js";
 
@@ -62,9 +61,7 @@ function shorten(reply, site) {
 
 /** Takes the tour on a new site. Returns the first `{request, reply}` of each route, by its id. */
 export async function takeTour() {
-  const dataDir = join(temporaryFolder(), "data");
-  await copyBlankCluster(join(dataDir, "postgres/data"));
-  const server = await startServer({ dataDir, env: { NOUGHTS_PUSH_HOSTS: "push.example" } });
+  const server = await startServerQuickly({ env: { NOUGHTS_PUSH_HOSTS: "push.example" } });
   const variables = { site: server.url, metrics_token: METRICS_TOKEN };
   const examples = new Map();
   try {
