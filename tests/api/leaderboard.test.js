@@ -1,7 +1,7 @@
 // Ratings and the leaderboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setDatabaseClock, untilSurveyed } from "../faults/time.js";
+import { setDatabaseTime, untilSurveyed } from "../faults/time.js";
 import { assertProblem } from "../support/client.js";
 import { assertHas, DRAWN, O_WINS, startGame, X_WINS } from "../support/games.js";
 import { everyPage, playGame, profilePath } from "../support/players.js";
@@ -12,7 +12,7 @@ const server = await serverForFile();
 const { api } = server;
 
 // No day, week or month may end under a test.
-await setDatabaseClock(server.database, new Date().setUTCHours(12, 0, 0, 0) - Date.now());
+await setDatabaseTime(server.database, new Date().setUTCHours(12, 0, 0, 0));
 
 const board = (query) => api.get(`/api/leaderboard?${query}`);
 const names = async (query) => (await board(query)).rows.map(({ name }) => name);

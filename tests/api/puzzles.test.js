@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { describe, test } from "node:test";
 import { promisify } from "node:util";
-import { setDatabaseClock } from "../faults/time.js";
+import { setDatabaseTime } from "../faults/time.js";
 import { assertProblem, Client } from "../support/client.js";
 import { profilePath } from "../support/players.js";
 import { openPuzzle, pickPuzzles, pickPuzzleWith } from "../support/puzzles.js";
@@ -28,8 +28,7 @@ const recordOf = async (player) => (await api.get(profilePath(player))).puzzles;
 
 /** Sets the database's clock to noon, so many days from today. */
 const today = Math.floor(Date.now() / DAY_MS);
-const goToDay = (days) =>
-  setDatabaseClock(server.database, (today + days + 0.5) * DAY_MS - Date.now());
+const goToDay = (days) => setDatabaseTime(server.database, (today + days + 0.5) * DAY_MS);
 
 // Days in a row are part of a solver's record, so none may end under a test.
 await goToDay(0);

@@ -1,10 +1,9 @@
 // People finding each other: challenges, the lobby, whose turn it is, and watching.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setDatabaseClock } from "../faults/time.js";
+import { setDatabaseTime } from "../faults/time.js";
 import { openGame, startGame, X_WINS } from "../support/games.js";
 import { openTopicSocket } from "../support/socket.js";
-import { DAY_S } from "../support/stored.js";
 import { together, until } from "../support/wait.js";
 import { assertReadable, longestName } from "./overlap.js";
 import { phone, siteForFile } from "./support.js";
@@ -12,7 +11,7 @@ import { phone, siteForFile } from "./support.js";
 const { server, visit } = await siteForFile();
 const { api } = server;
 // A day has just begun, so that its leaderboard lasts through the tests.
-await setDatabaseClock(server.database, DAY_S * 1000 - (Date.now() % (DAY_S * 1000)));
+await setDatabaseTime(server.database, new Date().setUTCHours(24, 0, 0, 0));
 
 const players = (...names) => Promise.all(names.map((name) => api.newPlayer({ name })));
 const challenge = (host, { player }, fields) =>

@@ -1,14 +1,14 @@
 // Settings, accounts, profiles and the leaderboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setDatabaseClock } from "../faults/time.js";
+import { setDatabaseTime } from "../faults/time.js";
 import { startGame, X_WINS } from "../support/games.js";
 import { together } from "../support/wait.js";
 import { siteForFile } from "./support.js";
 
 const { server, visit, sit } = await siteForFile();
 // So that no run meets the end of a week, which empties that week's leaderboard.
-await setDatabaseClock(server.database, Date.parse("2040-03-09T12:00Z") - Date.now());
+await setDatabaseTime(server.database, Date.parse("2040-03-09T12:00Z"));
 
 const PASSWORD = "correct horse battery";
 

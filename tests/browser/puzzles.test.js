@@ -1,14 +1,14 @@
 // Solving puzzles on their page, and the ways that lead there.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setDatabaseClock } from "../faults/time.js";
+import { setDatabaseTime } from "../faults/time.js";
 import { openPuzzle, pickPuzzleWith } from "../support/puzzles.js";
 import { assertReadable } from "./overlap.js";
 import { phone, siteForFile } from "./support.js";
 
 const { server, visit } = await siteForFile();
 // So that every run has the same daily puzzle, and none meets midnight.
-await setDatabaseClock(server.database, Date.parse("2040-03-09T12:00Z") - Date.now());
+await setDatabaseTime(server.database, Date.parse("2040-03-09T12:00Z"));
 
 /** Waits until a move can be made, and clicks it. */
 async function move(visitor, cell) {

@@ -13,6 +13,9 @@ export const setDatabaseClock = (database, offsetMs) =>
      RETURN (date_part('epoch', clock_timestamp()) * 1000)::bigint + ${offsetMs}`,
   );
 
+/** Sets the database's clock to `atMs` since the epoch, from where it runs on. */
+export const setDatabaseTime = (database, atMs) => setDatabaseClock(database, atMs - Date.now());
+
 /** Leaves `side`, which is to move, `leftMs` from the latest heartbeat or the end of its pause. */
 export const leaveTime = (database, { id }, side, leftMs) =>
   sql(

@@ -1,6 +1,6 @@
 // The steps of tour.js. A step is a command, with a function if later ones need part of its reply.
 // The first call of each route is its example. A step that is a function sets the scene.
-import { setDatabaseClock } from "../faults/time.js";
+import { setDatabaseTime } from "../faults/time.js";
 import { Client } from "./client.js";
 import { finishedReview } from "./games.js";
 import { runNoughts } from "./server.js";
@@ -194,8 +194,7 @@ const OPERATING = [
 ];
 
 /** So that every tour has the same daily puzzle. */
-const fixDate = ({ database }) =>
-  setDatabaseClock(database, Date.parse("2026-12-01T12:00Z") - Date.now());
+const fixDate = ({ database }) => setDatabaseTime(database, Date.parse("2026-12-01T12:00Z"));
 
 export const STEPS = [
   fixDate,

@@ -1,7 +1,7 @@
 // A walk through every page and dialog. It finds its way by no word, so it works in any language.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setDatabaseClock } from "../../faults/time.js";
+import { setDatabaseTime } from "../../faults/time.js";
 import { openGame, startGame, X_WINS } from "../../support/games.js";
 import { runNoughts } from "../../support/server.js";
 import { temporaryFolder } from "../../support/system.js";
@@ -20,7 +20,7 @@ export function serverArguments() {
 /** Makes the players and games that the pages show. */
 async function setScene(server) {
   // So that every walk has the same daily puzzle.
-  await setDatabaseClock(server.database, Date.parse("2026-12-30T12:00Z") - Date.now());
+  await setDatabaseTime(server.database, Date.parse("2026-12-30T12:00Z"));
   server.api = server.api.with({ "noughts-invitation": CODE });
   const [me, rival, leaver, other] = await Promise.all(
     ["Ада", "Борис", "Вера", "Зоя"].map((name) => server.api.newPlayer({ name })),
